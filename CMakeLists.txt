@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+project(Baton VERSION 0.1.0 LANGUAGES C CXX)
+
+option(BATON_WERROR "Treat compiler warnings as errors" OFF)
+option(BATON_TESTS "Build the tests" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  message(FATAL_ERROR "Baton needs MLIR 22, found ${LLVM_PACKAGE_VERSION}; set MLIR_DIR")
+endif()
+
+include(cmake/AddBaton.cmake)
+
+add_subdirectory(include/baton)
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(BATON_TESTS)
+  add_subdirectory(test)
+endif()
+
+# The tools look for the script library here, as they do in an installed tree.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/baton)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/transform-scripts
+     ${PROJECT_BINARY_DIR}/share/baton/transform-scripts SYMBOLIC)

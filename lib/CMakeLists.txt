@@ -1,0 +1,6 @@
+add_subdirectory(Transforms)
+add_subdirectory(TransformOps)
+add_subdirectory(Schedule)
+add_subdirectory(Execution)
+add_subdirectory(Tuning)
+add_subdirectory(Plugin)

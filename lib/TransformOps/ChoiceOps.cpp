@@ -1,0 +1,4 @@
+namespace baton {
+class Extension;
+void registerChoiceOps(Extension &) {}
+} // namespace baton

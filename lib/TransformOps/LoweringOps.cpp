@@ -1,0 +1,4 @@
+namespace baton {
+class Extension;
+void registerLoweringOps(Extension &) {}
+} // namespace baton

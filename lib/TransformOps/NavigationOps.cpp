@@ -1,0 +1,4 @@
+namespace baton {
+class Extension;
+void registerNavigationOps(Extension &) {}
+} // namespace baton

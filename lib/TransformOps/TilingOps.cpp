@@ -1,0 +1,4 @@
+namespace baton {
+class Extension;
+void registerTilingOps(Extension &) {}
+} // namespace baton

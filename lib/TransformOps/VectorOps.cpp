@@ -1,0 +1,4 @@
+namespace baton {
+class Extension;
+void registerVectorOps(Extension &) {}
+} // namespace baton

@@ -1,0 +1,4 @@
+namespace baton {
+class Extension;
+void registerVectorizeOps(Extension &) {}
+} // namespace baton

@@ -1,0 +1,1 @@
+#include "baton/Transforms/Target.h"

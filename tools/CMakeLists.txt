@@ -1,0 +1,2 @@
+add_subdirectory(baton)
+add_subdirectory(baton-opt)
