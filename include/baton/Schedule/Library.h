@@ -1,0 +1,55 @@
+// Finds the sequences that scripts use without declaring them.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_SCHEDULE_LIBRARY_H
+#define BATON_SCHEDULE_LIBRARY_H
+
+#include "baton/Schedule/Sources.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <deque>
+
+namespace baton {
+
+/// The public sequences of some files. A file is parsed only when one of its
+/// sequences is asked for.
+class Library {
+public:
+  explicit Library(Sources &sources) : sources(sources) {}
+
+  /// The library that ships with the running executable.
+  static std::string getStandardPath();
+
+  /// Adds a file, or each .mlir file under a folder. Its sequences are hidden
+  /// by those of the same name that were added earlier.
+  mlir::LogicalResult add(llvm::StringRef path);
+
+  /// The definition of a public sequence, or null if there is none.
+  mlir::FailureOr<mlir::Operation *> find(llvm::StringRef name);
+
+  llvm::SmallVector<llvm::StringRef> getNames() const;
+
+  mlir::MLIRContext *getContext() const { return sources.getContext(); }
+
+private:
+  struct File {
+    llvm::MemoryBufferRef contents;
+    /// Which call of `add` brought it.
+    unsigned rank;
+    mlir::OwningOpRef<mlir::ModuleOp> sequences;
+  };
+
+  mlir::LogicalResult addFile(llvm::StringRef path);
+  mlir::LogicalResult parse(File &file);
+
+  Sources &sources;
+  unsigned ranks = 0;
+  std::deque<File> files;
+  /// The files that may define each name, in order.
+  llvm::StringMap<llvm::SmallVector<File *, 1>> index;
+};
+
+} // namespace baton
+
+#endif // BATON_SCHEDULE_LIBRARY_H

@@ -1,0 +1,40 @@
+// A script that is linked and checked, and so ready to apply.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_SCHEDULE_SCRIPT_H
+#define BATON_SCHEDULE_SCRIPT_H
+
+#include "baton/Schedule/Library.h"
+
+namespace baton {
+
+constexpr llvm::StringLiteral mainSequence = "__transform_main";
+
+class Script {
+public:
+  /// Links the library sequences that `sequences` reach, and checks the result.
+  static mlir::FailureOr<Script>
+  link(mlir::OwningOpRef<mlir::ModuleOp> sequences, Library &library);
+
+  /// A script that only calls the library's `sequence` on the payload module.
+  static mlir::FailureOr<Script> calling(llvm::StringRef sequence,
+                                         Library &library);
+
+  /// Self-contained: stock `mlir-opt` with the plugin can run it.
+  mlir::ModuleOp getModule() const { return *module; }
+
+  /// Runs `@__transform_main` and verifies the payload. The script is left as
+  /// it was, so it can be applied to any number of payloads.
+  mlir::LogicalResult apply(mlir::ModuleOp payload) const;
+
+private:
+  explicit Script(mlir::OwningOpRef<mlir::ModuleOp> module)
+      : module(std::move(module)) {}
+
+  mlir::OwningOpRef<mlir::ModuleOp> module;
+};
+
+} // namespace baton
+
+#endif // BATON_SCHEDULE_SCRIPT_H

@@ -1,0 +1,111 @@
+// Reads IR files, and keeps their text for diagnostics.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "baton/Schedule/Sources.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Parser/Parser.h"
+
+using namespace mlir;
+using namespace baton;
+using llvm::MemoryBuffer;
+using llvm::MemoryBufferRef;
+
+static StringRef getDisplayName(StringRef path) {
+  return path == "-" ? "<stdin>" : path;
+}
+
+/// The offset of the first bracket that nests too deeply. MLIR's parser would
+/// recurse on it until the stack ran out.
+static std::optional<size_t> findExcessNesting(StringRef text) {
+  unsigned depth = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    StringRef rest = text.drop_front(i);
+    if (rest.starts_with("//")) {
+      i = std::min(text.find_first_of("\r\n", i), text.size());
+    } else if (rest[0] == '"') {
+      for (++i; i < text.size() && text[i] != '"'; ++i)
+        i += text[i] == '\\';
+    } else if (rest.starts_with("->") || rest.starts_with("<=") ||
+               rest.starts_with(">=")) {
+      ++i;
+    } else if (llvm::is_contained({'(', '[', '{', '<'}, rest[0])) {
+      if (++depth > maxNesting)
+        return i;
+    } else if (llvm::is_contained({')', ']', '}', '>'}, rest[0]) && depth) {
+      --depth;
+    }
+  }
+  return std::nullopt;
+}
+
+static Operation *findExcessNesting(Operation *op, unsigned depth) {
+  if (depth > maxNesting)
+    return op;
+  for (Region &region : op->getRegions())
+    for (Operation &nested : region.getOps())
+      if (Operation *found = findExcessNesting(&nested, depth + 1))
+        return found;
+  return nullptr;
+}
+
+static void refuseNesting(Location location) {
+  emitError(location) << "this nests more than " << maxNesting
+                      << " levels deep, which is Baton's limit";
+}
+
+Sources::Sources(MLIRContext &context)
+    : context(context), handler(texts, &context) {}
+
+Location Sources::getStart(StringRef path) const {
+  return FileLineColLoc::get(&context, getDisplayName(path), 1, 1);
+}
+
+StringRef Sources::getText(StringRef name) const {
+  for (unsigned id = 1; id <= texts.getNumBuffers(); ++id)
+    if (texts.getMemoryBuffer(id)->getBufferIdentifier() == name)
+      return texts.getMemoryBuffer(id)->getBuffer();
+  return "";
+}
+
+FailureOr<MemoryBufferRef> Sources::read(StringRef path) {
+  auto file = MemoryBuffer::getFileOrSTDIN(path);
+  if (!file)
+    return emitError(UnknownLoc::get(&context))
+           << "cannot read '" << path << "': " << file.getError().message();
+  StringRef bytes = (*file)->getBuffer();
+  bytes.consume_front("\xEF\xBB\xBF"); // A byte-order mark.
+  MemoryBufferRef contents(bytes, (*file)->getBufferIdentifier());
+  files.push_back(std::move(*file));
+  // Diagnostics quote lines, which bytecode does not have.
+  StringRef text = isBytecode(contents) ? "" : bytes;
+  texts.AddNewSourceBuffer(
+      MemoryBuffer::getMemBuffer(text, contents.getBufferIdentifier()),
+      llvm::SMLoc());
+  return contents;
+}
+
+OwningOpRef<ModuleOp> Sources::parse(MemoryBufferRef file) {
+  StringRef text = file.getBuffer();
+  if (auto offset = isBytecode(file) ? std::nullopt : findExcessNesting(text)) {
+    StringRef before = text.take_front(*offset);
+    refuseNesting(FileLineColLoc::get(&context, file.getBufferIdentifier(),
+                                      before.count('\n') + 1,
+                                      *offset - before.rfind('\n')));
+    return nullptr;
+  }
+  llvm::SourceMgr manager;
+  manager.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(file), llvm::SMLoc());
+  auto module = parseSourceFile<ModuleOp>(
+      manager, ParserConfig(&context, /*verifyAfterParse=*/false));
+  if (Operation *op = module ? findExcessNesting(*module, 0) : nullptr) {
+    refuseNesting(op->getLoc());
+    return nullptr;
+  }
+  return module;
+}
+
+OwningOpRef<ModuleOp> Sources::parse(StringRef path) {
+  FailureOr<MemoryBufferRef> file = read(path);
+  return succeeded(file) ? parse(*file) : nullptr;
+}

@@ -1,0 +1,141 @@
+// The flags that commands share, and the inputs that they name.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Job.h"
+#include "baton/TransformOps/Register.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/InitAllPasses.h"
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace mlir;
+using namespace baton;
+namespace cl = llvm::cl;
+
+LibraryFlags::LibraryFlags(Command &command)
+    : includes("I", cl::sub(command), cl::Prefix, cl::value_desc("path"),
+               cl::desc("A file or folder of your own sequences")),
+      dialectPlugins("load-dialect-plugin", cl::sub(command),
+                     cl::value_desc("file"),
+                     cl::desc("A plugin with dialects or transform ops")),
+      passPlugins("load-pass-plugin", cl::sub(command), cl::value_desc("file"),
+                  cl::desc("A plugin with passes")) {}
+
+JobFlags::JobFlags(Command &command)
+    : LibraryFlags(command), payload(cl::Positional, cl::sub(command),
+                                     cl::Required, cl::desc("PAYLOAD")),
+      script("s", cl::sub(command), cl::value_desc("script"),
+             cl::desc("The script (default: the one in the payload's file, "
+                      "else the library's schedule)")),
+      entry("entry", cl::sub(command), cl::value_desc("function"),
+            cl::desc("The function to call (default: the only public one)")),
+      cpu("cpu", cl::sub(command), cl::value_desc("name"),
+          cl::desc("The CPU to schedule for (default: this one)")),
+      settings("set", cl::sub(command), cl::value_desc("name=value"),
+               cl::desc("Fixes a choice, a knob or a set of alternatives")),
+      targetOverrides("target", cl::sub(command), cl::value_desc("name=value"),
+                      cl::desc("Overrides one property of the CPU")),
+      threads("threads", cl::sub(command), cl::init(1), cl::value_desc("count"),
+              cl::desc("How many threads the kernel uses (default: 1)")) {}
+
+Workspace::Workspace()
+    : context(MLIRContext::Threading::DISABLED), sources(context),
+      library(sources) {
+  // Printing ops is what makes failed matches slow.
+  context.printOpOnDiagnostic(false);
+}
+
+template <typename Plugin>
+static FailureOr<Plugin> loadPlugin(const std::string &path) {
+  llvm::Expected<Plugin> plugin = Plugin::load(path);
+  if (plugin)
+    return *plugin;
+  reportFailure(llvm::toString(plugin.takeError()) +
+                "; a plugin must be built against LLVM " LLVM_VERSION_STRING);
+  return failure();
+}
+
+LogicalResult Workspace::load(const LibraryFlags &flags) {
+  DialectRegistry registry;
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registerAllPasses();
+  registerTransformExtension(registry);
+  for (const std::string &path : flags.dialectPlugins) {
+    FailureOr<DialectPlugin> plugin = loadPlugin<DialectPlugin>(path);
+    if (failed(plugin))
+      return failure();
+    // Baton's own ops are here already.
+    if (plugin->getPluginName() != "Baton")
+      plugin->registerDialectRegistryCallbacks(registry);
+  }
+  for (const std::string &path : flags.passPlugins) {
+    FailureOr<PassPlugin> plugin = loadPlugin<PassPlugin>(path);
+    if (failed(plugin))
+      return failure();
+    plugin->registerPassRegistryCallbacks();
+  }
+  context.appendDialectRegistry(registry);
+
+  for (const std::string &path : flags.includes)
+    if (failed(library.add(path)))
+      return failure();
+  std::string standard = Library::getStandardPath();
+  return llvm::sys::fs::exists(standard) ? library.add(standard) : success();
+}
+
+ExitStatus Job::run(const JobFlags &flags,
+                    function_ref<ExitStatus(Job &)> body) {
+  if (flags.payload == "-" && flags.script == "-")
+    return reportBadUsage("only one file can come from standard input");
+  if (flags.threads == 0)
+    return reportBadUsage("--threads must be at least 1");
+  Job job(flags);
+  if (flags.threads.getNumOccurrences())
+    job.target.threads = flags.threads;
+  if (failed(job.load(flags)) || failed(job.loadInputs()))
+    return ExitStatus::Failure;
+  return body(job);
+}
+
+LogicalResult Job::loadInputs() {
+  FailureOr<PayloadFile> file = loadPayload(sources, flags.payload);
+  if (failed(file))
+    return failure();
+  payload = std::move(file->payload);
+  if (!flags.entry.empty() && failed(getEntry()))
+    return failure();
+
+  OwningOpRef<ModuleOp> written = std::move(file->script);
+  if (!flags.script.empty() && !(written = loadScript(sources, flags.script)))
+    return failure();
+  script = written ? Script::link(std::move(written), library)
+                   : Script::calling("baton_default", library);
+  return success(script.has_value());
+}
+
+FailureOr<func::FuncOp> Job::getEntry() const {
+  return findEntry(*payload, flags.entry);
+}
+
+LogicalResult Job::schedule(ModuleOp module) { return script->apply(module); }
+
+FailureOr<const Script *> Job::getSequence(StringRef name) {
+  auto found = sequences.find(name);
+  if (found == sequences.end()) {
+    FailureOr<Script> linked = Script::calling(name, library);
+    if (failed(linked))
+      return failure();
+    found = sequences.try_emplace(name, std::move(*linked)).first;
+  }
+  return &found->second;
+}
+
+LogicalResult Job::applySequence(StringRef name, ModuleOp module) {
+  FailureOr<const Script *> sequence = getSequence(name);
+  return succeeded(sequence) ? (*sequence)->apply(module) : failure();
+}

@@ -1,0 +1,83 @@
+// The flags that commands share, and the inputs that they name.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TOOLS_BATON_JOB_H
+#define BATON_TOOLS_BATON_JOB_H
+
+#include "Command.h"
+#include "baton/Schedule/Inputs.h"
+#include "baton/Schedule/Script.h"
+#include "baton/Transforms/Target.h"
+
+namespace baton {
+
+/// -I and the plugins: what any command that reads a script needs.
+struct LibraryFlags {
+  explicit LibraryFlags(Command &command);
+
+  llvm::cl::list<std::string> includes, dialectPlugins, passPlugins;
+};
+
+/// Those, the payload, the script, its choices and the target.
+struct JobFlags : LibraryFlags {
+  explicit JobFlags(Command &command);
+
+  llvm::cl::opt<std::string> payload, script, entry, cpu;
+  llvm::cl::list<std::string> settings, targetOverrides;
+  llvm::cl::opt<unsigned> threads;
+};
+
+/// A single-threaded context with every dialect, and the library.
+struct Workspace {
+  Workspace();
+  mlir::LogicalResult load(const LibraryFlags &flags);
+
+  mlir::MLIRContext context;
+  Sources sources;
+  Library library;
+};
+
+/// A payload and its checked script. All failures are reported before they are
+/// returned.
+class Job : public Workspace {
+public:
+  /// Loads what `flags` name and hands it to `body`.
+  static ExitStatus run(const JobFlags &flags,
+                        llvm::function_ref<ExitStatus(Job &)> body);
+
+  const JobFlags &getFlags() const { return flags; }
+  const Target &getTarget() const { return target; }
+  const Script &getScript() const { return *script; }
+
+  /// Unscheduled, with the target attached. Clone it rather than change it.
+  mlir::ModuleOp getPayload() const { return *payload; }
+  mlir::OwningOpRef<mlir::ModuleOp> clonePayload() const {
+    return getPayload().clone();
+  }
+
+  /// The unscheduled payload's only public function, or the one in --entry.
+  mlir::FailureOr<mlir::func::FuncOp> getEntry() const;
+
+  /// Applies the script, with the choices in --set.
+  mlir::LogicalResult schedule(mlir::ModuleOp module);
+
+  /// Applies a library sequence, such as "baton_lower". Each is linked once.
+  mlir::LogicalResult applySequence(llvm::StringRef name,
+                                    mlir::ModuleOp module);
+  mlir::FailureOr<const Script *> getSequence(llvm::StringRef name);
+
+private:
+  explicit Job(const JobFlags &flags) : flags(flags) {}
+  mlir::LogicalResult loadInputs();
+
+  const JobFlags &flags;
+  Target target;
+  mlir::OwningOpRef<mlir::ModuleOp> payload;
+  std::optional<Script> script;
+  llvm::StringMap<Script> sequences;
+};
+
+} // namespace baton
+
+#endif // BATON_TOOLS_BATON_JOB_H

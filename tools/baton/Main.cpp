@@ -1,0 +1,67 @@
+// Picks the command, parses its flags and runs it.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Command.h"
+#include "baton/TransformOps/Base.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Format.h"
+
+using namespace llvm;
+using namespace baton;
+
+static void printOverview(raw_ostream &stream) {
+  stream << "Baton schedules MLIR payloads with transform scripts.\n\n"
+            "usage: baton COMMAND FILE [FLAG...]\n\n";
+  for (Command *command : Command::getAll())
+    stream << "  " << left_justify(command->getName(), 9)
+           << command->getDescription() << "\n";
+  stream << "\nExamples:\n";
+  for (Command *command : Command::getAll())
+    stream << command->examples.split('\n').first << "\n";
+  stream << "\n'baton COMMAND --help' lists a command's flags.\n";
+}
+
+static void printVersion(raw_ostream &stream) {
+  stream << "baton " BATON_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+}
+
+static ExitStatus runCommand(Command &command, int argc, char **argv) {
+  std::string examples = ("\nExamples:\n" + command.examples).str();
+  cl::extrahelp help(examples);
+  cl::SetVersionPrinter(printVersion);
+  if (!cl::ParseCommandLineOptions(argc, argv, "", &errs()))
+    return ExitStatus::BadUsage;
+  return command.run();
+}
+
+static ExitStatus dispatch(int argc, char **argv) {
+  if (argc < 2) {
+    printOverview(errs());
+    return ExitStatus::BadUsage;
+  }
+  StringRef name = argv[1];
+  if (is_contained({"--help", "-help", "-h", "help"}, name)) {
+    printOverview(outs());
+    return ExitStatus::Success;
+  }
+  if (is_contained({"--version", "-version"}, name)) {
+    printVersion(outs());
+    return ExitStatus::Success;
+  }
+  SmallVector<StringRef> names;
+  for (Command *command : Command::getAll()) {
+    if (command->getName() == name)
+      return runCommand(*command, argc, argv);
+    names.push_back(command->getName());
+  }
+  StringRef nearest = findNearestName(name, names);
+  return reportBadUsage("unknown command '" + name + "'; " +
+                        (nearest.empty()
+                             ? "see 'baton --help'"
+                             : "did you mean '" + nearest.str() + "'?"));
+}
+
+int main(int argc, char **argv) {
+  return static_cast<int>(dispatch(argc, argv));
+}
