@@ -26,7 +26,9 @@ struct Target {
   int64_t threads = 1;
 
   /// Describes `cpu`, an LLVM name for an x86-64 or AArch64 CPU, or the host
-  /// for "" and "native". Each override is `name=value`.
+  /// for "" and "native". Each override is `name=value`, for the names
+  /// vector_bits, registers, l1, l2, l3, cores, threads and features. Numbers
+  /// may end in K or M; features are added to those of the CPU.
   static llvm::Expected<Target> get(llvm::StringRef cpu = "",
                                     llvm::ArrayRef<std::string> overrides = {});
 
