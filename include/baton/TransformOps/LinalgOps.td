@@ -1,0 +1,45 @@
+// Ops that change the form of Linalg ops.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TRANSFORMOPS_LINALGOPS_TD
+#define BATON_TRANSFORMOPS_LINALGOPS_TD
+
+include "baton/TransformOps/TrackedPatterns.td"
+
+def GeneralizeMapOp : Baton_Op<"generalize_map", [Baton_RewritesPayload]> {
+  let summary = "Rewrites linalg.map as linalg.generic";
+  let description = [{
+    Replaces each `linalg.map` by a `linalg.generic` with the same body,
+    location and discardable attributes. A `linalg.generic` passes through.
+
+    ```mlir
+    %generics = transform.baton.generalize_map %maps
+        : (!transform.any_op) -> !transform.any_op
+    ```
+
+    Do this before bufferizing: MLIR 22 loses the read in a map whose body reads
+    its init.
+
+    #### Return modes
+
+    Reads `target`, which may be empty, and may list ops repeatedly or nested,
+    in any order. The result has one generic for each entry, in the same order.
+    Handles to a map follow it, and handles into its body stay valid.
+
+    Fails silenceably, with the payload unchanged, if a target is any other op.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target);
+  let results = (outs TransformHandleTypeInterface:$generics);
+  let assemblyFormat =
+      "$target attr-dict `:` functional-type(operands, results)";
+}
+
+def ApplyGeneralizeMapPatternsOp : Baton_TrackedPatternsOp<"generalize_map"> {
+  let summary = "Generalizes every linalg.map in scope";
+  let description = [{
+    The rewrite of `transform.baton.generalize_map`, with its effect on handles.
+  }];
+}
+
+#endif // BATON_TRANSFORMOPS_LINALGOPS_TD

@@ -1,0 +1,21 @@
+// Proves that a loop runs never, once, or at most once.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TRANSFORMS_TRIPCOUNT_H
+#define BATON_TRANSFORMS_TRIPCOUNT_H
+
+#include "mlir/IR/Operation.h"
+
+namespace baton {
+
+/// What is proven about the trips of one loop dimension.
+enum class Trips { Never, Once, AtMostOnce, Unknown };
+
+/// The trips of each dimension of an `scf.forall`, `scf.for` or `affine.for`.
+/// The effort is bounded, whatever the size of the code around the loop.
+llvm::SmallVector<Trips> proveTrips(mlir::Operation *loop);
+
+} // namespace baton
+
+#endif // BATON_TRANSFORMS_TRIPCOUNT_H

@@ -1,0 +1,24 @@
+// Runs code of one's own around an existing pattern.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TRANSFORMS_WRAPPATTERN_H
+#define BATON_TRANSFORMS_WRAPPATTERN_H
+
+#include "mlir/IR/PatternMatch.h"
+
+#include <functional>
+
+namespace baton {
+
+using PatternWrapper = std::function<mlir::LogicalResult(
+    const mlir::RewritePattern &, mlir::Operation *, mlir::PatternRewriter &)>;
+
+/// Replaces `pattern` by one that calls `wrapper` on it. The pattern's root
+/// must be an op name or any op, not an interface or a trait.
+void wrapPattern(std::unique_ptr<mlir::RewritePattern> &pattern,
+                 PatternWrapper wrapper);
+
+} // namespace baton
+
+#endif // BATON_TRANSFORMS_WRAPPATTERN_H
