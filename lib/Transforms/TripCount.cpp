@@ -121,6 +121,19 @@ bool Prover::isOpaque(Value value) {
   });
 }
 
+/// MLIR 22 has no value bounds for arith.minsi and arith.maxsi.
+static void boundMinOrMax(Value value, ValueBoundsConstraintSet &set) {
+  Operation *op = value.getDefiningOp();
+  if (!isa_and_nonnull<arith::MinSIOp, arith::MaxSIOp>(op))
+    return;
+  for (Value operand : op->getOperands()) {
+    if (isa<arith::MinSIOp>(op))
+      set.bound(value) <= operand;
+    else
+      set.bound(value) >= operand;
+  }
+}
+
 bool Prover::followsFromBounds(AffineExpr nonNegative) {
   SmallVector<Value> operands;
   SmallVector<AffineExpr> renamed(symbols.size(), nonNegative);
@@ -131,8 +144,12 @@ bool Prover::followsFromBounds(AffineExpr nonNegative) {
     operands.push_back(value);
   }
   Constraints constraints(context, [&](Value value, std::optional<int64_t> dim,
-                                       ValueBoundsConstraintSet &) {
-    return --effortLeft < 0 || (!dim && isOpaque(value));
+                                       ValueBoundsConstraintSet &set) {
+    if (--effortLeft < 0 || (!dim && isOpaque(value)))
+      return true;
+    if (!dim)
+      boundMinOrMax(value, set);
+    return false;
   });
   AffineMap map =
       AffineMap::get(0, operands.size(), nonNegative.replaceSymbols(renamed));
