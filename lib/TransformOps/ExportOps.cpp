@@ -1,4 +1,138 @@
-namespace baton {
-class Extension;
-void registerExportOps(Extension &) {}
-} // namespace baton
+// The ops that take a scheduled payload to a function that C can call.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "baton/TransformOps/ExportOps.h"
+#include "Extension.h"
+#include "baton/Transforms/Buffers.h"
+#include "baton/Transforms/Export.h"
+#include "baton/Transforms/Target.h"
+#include "mlir/Dialect/OpenMP/OpenMPDialect.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+using namespace mlir::transform;
+using namespace baton;
+
+/// Adjacent string literals are joined, so a pipeline can span lines.
+static ParseResult parsePipeline(OpAsmParser &parser, StringAttr &pipeline) {
+  std::string text, piece;
+  if (parser.parseString(&text))
+    return failure();
+  while (succeeded(parser.parseOptionalString(&piece)))
+    text += piece;
+  pipeline = parser.getBuilder().getStringAttr(text);
+  return success();
+}
+
+static void printPipeline(OpAsmPrinter &printer, Operation *,
+                          StringAttr pipeline) {
+  printer.printString(pipeline);
+}
+
+#define GET_OP_CLASSES
+#include "baton/TransformOps/ExportOps.cpp.inc"
+
+/// Calls `rewrite` once on each outermost target, if all are isolated from
+/// above. It reports its own failures.
+static DiagnosedSilenceableFailure
+rewriteScopes(Operation *op, TransformState &state,
+              function_ref<LogicalResult(Operation *)> rewrite) {
+  auto targets = state.getPayloadOps(op->getOperand(0));
+  SetVector<Operation *> all(targets.begin(), targets.end());
+  SmallVector<Operation *> outermost;
+  for (Operation *target : all) {
+    if (!target->hasTrait<OpTrait::IsIsolatedFromAbove>())
+      return refuse(op, target, "expected a function or a module");
+    Operation *parent = target->getParentOp();
+    while (parent && !all.contains(parent))
+      parent = parent->getParentOp();
+    if (!parent)
+      outermost.push_back(target);
+  }
+  for (Operation *target : outermost)
+    if (failed(rewrite(target)))
+      return DiagnosedSilenceableFailure::definiteFailure();
+  return DiagnosedSilenceableFailure::success();
+}
+
+DiagnosedSilenceableFailure ExportCOp::apply(TransformRewriter &rewriter,
+                                             TransformResults &,
+                                             TransformState &state) {
+  for (Operation *target : state.getPayloadOps(getTarget()))
+    if (!isa<ModuleOp>(target))
+      return refuse(*this, target, "expected the payload's module");
+  return rewriteScopes(*this, state, [&](Operation *module) {
+    return exportC(rewriter, cast<ModuleOp>(module));
+  });
+}
+
+DiagnosedSilenceableFailure
+ComputeResultsInPlaceOp::apply(TransformRewriter &rewriter, TransformResults &,
+                               TransformState &state) {
+  return rewriteScopes(*this, state, [&](Operation *scope) {
+    computeResultsInPlace(rewriter, scope);
+    return success();
+  });
+}
+
+DiagnosedSilenceableFailure LowerForallsOp::apply(TransformRewriter &rewriter,
+                                                  TransformResults &,
+                                                  TransformState &state) {
+  return rewriteScopes(*this, state, [&](Operation *scope) {
+    FailureOr<Target> machine = Target::of(scope);
+    if (succeeded(machine))
+      lowerForalls(rewriter, scope, machine->threads);
+    return LogicalResult(machine);
+  });
+}
+
+/// Takes all that `scope` holds out of its handles, before a rewrite that does
+/// not report its changes.
+static void forgetContents(TransformRewriter &rewriter, Operation *scope) {
+  auto *listener = cast<RewriterBase::Listener>(rewriter.getListener());
+  scope->walk([&](Operation *op) {
+    if (op != scope)
+      listener->notifyOperationErased(op);
+  });
+}
+
+DiagnosedSilenceableFailure PlaceBuffersOp::apply(TransformRewriter &rewriter,
+                                                  TransformResults &,
+                                                  TransformState &state) {
+  return rewriteScopes(*this, state, [&](Operation *scope) {
+    forgetContents(rewriter, scope);
+    return placeBuffers(rewriter, scope, {getBufferLimit(), getFrameLimit()});
+  });
+}
+
+DiagnosedSilenceableFailure ApplyPipelineOp::apply(TransformRewriter &rewriter,
+                                                   TransformResults &,
+                                                   TransformState &state) {
+  return rewriteScopes(*this, state, [&](Operation *scope) -> LogicalResult {
+    PassManager passes(scope->getName(), PassManager::Nesting::Implicit);
+    passes.enableVerifier(false);
+    std::string message;
+    llvm::raw_string_ostream errors(message);
+    if (failed(parsePassPipeline(getPipeline(), passes, errors)))
+      return emitError() << "malformed pipeline: " << StringRef(message).trim();
+    forgetContents(rewriter, scope);
+    if (failed(passes.run(scope)) || failed(mlir::verify(scope)))
+      return mlir::emitError(getLoc(), "this pipeline failed");
+    return success();
+  });
+}
+
+void ApplyLowerCopiesPatternsOp::populatePatterns(RewritePatternSet &patterns) {
+  populateLowerCopiesPatterns(patterns);
+}
+
+void baton::registerExportOps(Extension &extension) {
+  extension.declareGeneratedDialect<omp::OpenMPDialect>();
+  extension.registerTransformOps<
+#define GET_OP_LIST
+#include "baton/TransformOps/ExportOps.cpp.inc"
+      >();
+}

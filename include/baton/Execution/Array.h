@@ -1,0 +1,77 @@
+// Dense row-major data of any element type that a kernel can take.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_EXECUTION_ARRAY_H
+#define BATON_EXECUTION_ARRAY_H
+
+#include "mlir/IR/BuiltinTypes.h"
+#include "llvm/Support/Error.h"
+
+#include <memory>
+
+namespace baton {
+
+/// How many bytes all the arguments and results of one call may take.
+constexpr uint64_t maxBufferBytes = uint64_t(2) << 30;
+
+using Shape = llvm::SmallVector<int64_t, 4>;
+
+/// Such as "4x?x8", or "scalar".
+std::string formatShape(llvm::ArrayRef<int64_t> shape);
+
+/// An i1 takes a byte, and an index eight.
+unsigned getElementBytes(mlir::Type element);
+
+/// Saturates rather than overflows.
+uint64_t countBytes(mlir::Type element, llvm::ArrayRef<int64_t> shape);
+
+struct Unmap {
+  size_t size;
+  void operator()(char *start) const;
+};
+using Mapping = std::unique_ptr<char, Unmap>;
+
+/// Zeroed memory from `mmap`, with its protection and flags.
+llvm::Expected<Mapping> mapMemory(size_t size, int protection, int flags);
+
+/// Its memory is shared with child processes, which can thus fill it.
+class Array {
+public:
+  /// All zeros.
+  static llvm::Expected<Array> create(mlir::Type element,
+                                      llvm::ArrayRef<int64_t> shape);
+
+  mlir::Type getElementType() const { return element; }
+  llvm::ArrayRef<int64_t> getShape() const { return shape; }
+  bool isFloat() const { return semantics != nullptr; }
+  /// Null for integers.
+  const llvm::fltSemantics *getSemantics() const { return semantics; }
+  size_t size() const { return count; }
+  llvm::MutableArrayRef<char> getBytes() const {
+    return {memory.get(), count * width};
+  }
+
+  double getFloat(size_t index) const;
+  void setFloat(size_t index, double value);
+  int64_t getInteger(size_t index) const;
+  void setInteger(size_t index, int64_t value);
+
+  /// With as many digits as tell it from its neighbours.
+  std::string formatElement(size_t index) const;
+  /// Such as "[2, 7]".
+  std::string formatIndex(size_t index) const;
+
+private:
+  Array() = default;
+
+  mlir::Type element;
+  const llvm::fltSemantics *semantics = nullptr;
+  Shape shape;
+  size_t count = 0, width = 0;
+  Mapping memory;
+};
+
+} // namespace baton
+
+#endif // BATON_EXECUTION_ARRAY_H

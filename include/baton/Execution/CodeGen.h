@@ -1,0 +1,51 @@
+// Compiles the LLVM dialect to machine code.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_EXECUTION_CODEGEN_H
+#define BATON_EXECUTION_CODEGEN_H
+
+#include "baton/Transforms/Target.h"
+
+namespace baton {
+
+enum class CodeFormat {
+  LLVMIR,
+  Assembly,
+  /// Position-independent, and exporting the entry alone.
+  Object,
+  /// An object for `Runner`. Equal code gives equal bytes.
+  Runnable
+};
+
+enum class Arithmetic {
+  /// Products and sums may contract to FMA.
+  Fused,
+  /// Each operation rounds as written.
+  Strict,
+  /// Each operation errs at random by about one rounding, anew on every call.
+  Noisy
+};
+
+struct CodeOptions {
+  CodeFormat format = CodeFormat::Object;
+  Arithmetic arithmetic = Arithmetic::Fused;
+  /// The exported name, if it is not the entry's.
+  std::string symbol;
+};
+
+/// What a runnable object exports: `void (const uint64_t *arguments)`.
+constexpr llvm::StringLiteral runnableSymbol = "baton_call";
+
+/// Compiles a lowered module, whose only public function is its entry. LLVM
+/// works in a child process, so that even its crash is an error.
+llvm::Expected<std::string> generateCode(mlir::ModuleOp lowered,
+                                         const Target &target,
+                                         const CodeOptions &options);
+
+/// Fails unless this machine has every instruction that `target` may use.
+llvm::Error checkHostCanRun(const Target &target);
+
+} // namespace baton
+
+#endif // BATON_EXECUTION_CODEGEN_H

@@ -1,0 +1,41 @@
+// Runs work that may crash or hang in a child process.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_EXECUTION_ISOLATION_H
+#define BATON_EXECUTION_ISOLATION_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+namespace baton {
+
+/// A child that was killed or ran out of time, as against one whose work
+/// returned an error.
+class ChildDied : public llvm::ErrorInfo<ChildDied, llvm::StringError> {
+public:
+  ChildDied(const llvm::Twine &message, bool timedOut)
+      : ErrorInfo(message, llvm::inconvertibleErrorCode()), timedOut(timedOut) {
+  }
+
+  const bool timedOut;
+  static char ID; // NOLINT(readability-identifier-naming): LLVM's name.
+};
+
+constexpr double noTimeLimit = 0;
+
+/// Returns what `work` does, from a forked child that never outlives this
+/// process. Of its other effects, only writes to shared memory are seen here,
+/// and its standard output goes to standard error. Errors call it `subject`.
+/// The caller must have one thread.
+llvm::Expected<std::string>
+runIsolated(llvm::StringRef subject, double seconds,
+            llvm::function_ref<llvm::Expected<std::string>()> work);
+
+/// Ends the child of `runIsolated` as a crash, in which its subject did `deed`.
+/// Safe in a signal handler.
+[[noreturn]] void abortIsolated(llvm::StringRef deed);
+
+} // namespace baton
+
+#endif // BATON_EXECUTION_ISOLATION_H

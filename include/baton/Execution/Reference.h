@@ -1,0 +1,76 @@
+// The unscheduled payload's results, against which kernels are checked.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_EXECUTION_REFERENCE_H
+#define BATON_EXECUTION_REFERENCE_H
+
+#include "baton/Execution/Runner.h"
+#include "baton/Execution/Tolerance.h"
+#include "baton/Transforms/Target.h"
+
+namespace baton {
+
+/// The first element that is out of tolerance.
+struct Mismatch {
+  /// Such as "result 0", "[2, 7]", and the two values.
+  std::string output, index, expected, actual;
+  double tolerance = 0;
+  /// How many elements are out of tolerance, and how many there are.
+  size_t count = 0, total = 0;
+
+  std::string describe() const;
+};
+
+struct Verdict {
+  std::optional<Mismatch> mismatch;
+  /// The run that differs, or else the timed one.
+  Run run;
+};
+
+/// Computed once, and then good for any number of kernels, in this process or
+/// in its children.
+class Reference {
+public:
+  /// Runs `lowered`, the payload after the reference lowering. Random inputs
+  /// are drawn again from tamer domains while it crashes or gives NaN. Fails if
+  /// an output is then still nothing but NaN, which would confirm any kernel.
+  static llvm::Expected<Reference> compute(mlir::ModuleOp lowered,
+                                           const Target &target, Inputs inputs,
+                                           double timeLimit);
+
+  const Inputs &getInputs() const { return inputs; }
+  const Outputs &getOutputs() const { return run.outputs; }
+  /// Of one call.
+  double getSeconds() const { return run.seconds; }
+  /// How many output elements are NaN, or so unstable that they prove nothing.
+  size_t countUnchecked() const;
+
+  /// Runs a kernel in both placements, and compares its outputs. A crash, a
+  /// stray access or a hang is a `ChildDied` error.
+  llvm::Expected<Verdict> check(llvm::StringRef object, double timingSeconds,
+                                double timeLimit);
+
+  /// May sample more noise first, if the mismatch could be bad luck.
+  llvm::Expected<std::optional<Mismatch>> compare(const Outputs &outputs);
+
+private:
+  Reference(Inputs inputs, double timeLimit)
+      : inputs(std::move(inputs)), timeLimit(timeLimit) {}
+
+  llvm::Error runInBestDomain(llvm::StringRef object);
+  llvm::Error sampleNoise(unsigned samples);
+  std::optional<Mismatch> findMismatch(const Outputs &outputs) const;
+
+  Inputs inputs;
+  double timeLimit;
+  Run run;
+  std::string noisyObject;
+  unsigned noiseSamples = 0;
+  /// One for each output.
+  std::vector<Tolerance> tolerances;
+};
+
+} // namespace baton
+
+#endif // BATON_EXECUTION_REFERENCE_H

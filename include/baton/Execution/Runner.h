@@ -1,0 +1,85 @@
+// Loads a kernel, and calls it on buffers between guard pages.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_EXECUTION_RUNNER_H
+#define BATON_EXECUTION_RUNNER_H
+
+#include "baton/Execution/Inputs.h"
+#include "baton/Execution/Isolation.h"
+
+namespace llvm::orc {
+class LLJIT;
+} // namespace llvm::orc
+
+namespace baton {
+
+/// Which edge of each buffer touches a guard page. The two also start results
+/// from different garbage.
+enum class Placement {
+  /// Catches an overrun, and a kernel that assumes alignment.
+  AtEnd,
+  /// Catches an underrun. Buffers are aligned, so this is the one to time.
+  AtStart
+};
+
+/// An array for each parameter that is written, in the signature's order.
+using Outputs = std::vector<Array>;
+llvm::Expected<Outputs> createOutputs(const Workload &workload);
+
+/// For use in the child of `runIsolated` only, where a stray access becomes an
+/// error that names the buffer.
+class Runner {
+public:
+  /// `object` is in the format `CodeFormat::Runnable`.
+  static llvm::Expected<std::unique_ptr<Runner>>
+  create(llvm::StringRef object, const Inputs &inputs, Placement placement);
+  ~Runner();
+
+  /// Calls the kernel once on fresh buffers, and returns its seconds.
+  double run(Outputs &outputs);
+
+  /// The seconds of one call: the best of batches that together take about
+  /// `budget` seconds.
+  double time(double budget);
+
+private:
+  struct Buffer {
+    Mapping mapping;
+    llvm::MutableArrayRef<char> bytes;
+  };
+
+  Runner(const Inputs &inputs, Placement placement);
+  llvm::Error load(llvm::StringRef object);
+  llvm::Error addBuffer(const Parameter &parameter,
+                        llvm::ArrayRef<int64_t> shape);
+  double call(uint64_t times);
+
+  const Inputs &inputs;
+  Placement placement;
+  std::unique_ptr<llvm::orc::LLJIT> jit;
+  void (*kernel)(const uint64_t *) = nullptr;
+  std::vector<Buffer> buffers;
+  llvm::SmallVector<uint64_t> arguments;
+};
+
+struct RunOptions {
+  Placement placement = Placement::AtStart;
+  /// About how long to spend on timing, after the first call.
+  double timingSeconds = 0;
+  double timeLimit = noTimeLimit;
+};
+
+struct Run {
+  /// Of the first call.
+  Outputs outputs;
+  double seconds = 0;
+};
+
+/// Runs a kernel in a child process. Errors call it `subject`.
+llvm::Expected<Run> runKernel(llvm::StringRef subject, llvm::StringRef object,
+                              const Inputs &inputs, const RunOptions &options);
+
+} // namespace baton
+
+#endif // BATON_EXECUTION_RUNNER_H

@@ -1,0 +1,128 @@
+// The ops that take a scheduled payload to a function that C can call.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TRANSFORMOPS_EXPORTOPS_TD
+#define BATON_TRANSFORMOPS_EXPORTOPS_TD
+
+include "baton/TransformOps/Base.td"
+
+class Baton_ScopeOp<string mnemonic>
+    : Baton_Op<mnemonic, [MemoryEffectsOpInterface,
+                          Baton_Trait<"RewritesPayload">]> {
+  let arguments = (ins TransformHandleTypeInterface:$target);
+  let assemblyFormat = "custom<Handle>($target, type($target)) attr-dict";
+}
+
+def ExportCOp : Baton_ScopeOp<"export_c"> {
+  let summary = "Gives a module's entry a plain C signature";
+  let description = [{
+    Adds a function with the entry's name that takes a pointer for each
+    argument, a pointer for each result, and an index for each dynamic extent of
+    the arguments. It calls the entry, which is renamed, and copies the results
+    out. All other functions become private.
+
+    The entry and its first type are those in the module's `baton.entry`
+    attribute, or else those of its only public function. It may since have been
+    bufferized or converted to the LLVM dialect. A tensor argument that
+    bufferization writes to is copied first.
+
+    #### Return modes
+
+    Reads its handle; all handles stay valid. A module that is exported already
+    is left alone. Fails silenceably on any other op than a module, and
+    definitely if there is no entry or C cannot pass its types.
+  }];
+}
+
+def ComputeResultsInPlaceOp : Baton_ScopeOp<"compute_results_in_place"> {
+  let summary = "Computes exported results in the caller's buffers";
+  let description = [{
+    After `export_c` and inlining, follows each result back through
+    destinations, loops and reshapes to the `tensor.empty` or `memref.alloc`
+    that it starts from, and starts it from the caller's buffer instead. A
+    result that starts from an argument starts from a copy in that buffer.
+
+    A result is left to be copied if it may share a buffer with another, or if
+    it has no one destination.
+
+    #### Return modes
+
+    Reads its handle. Fails silenceably if a target is not isolated from above.
+  }];
+}
+
+def LowerForallsOp : Baton_ScopeOp<"lower_foralls"> {
+  let summary = "Turns bufferized foralls into sequential or OpenMP loops";
+  let description = [{
+    If the target machine has several `threads`, each outermost `scf.forall`
+    inside the targets becomes an OpenMP loop on that many. Every other one
+    becomes a nest of `scf.for`. A forall on tensors is left alone.
+
+    #### Return modes
+
+    Reads its handle; the foralls leave theirs, and handles into their bodies
+    stay valid. Fails silenceably if a target is not isolated from above.
+  }];
+}
+
+def PlaceBuffersOp : Baton_ScopeOp<"place_buffers"> {
+  let summary = "Hoists temporary buffers, picks stack or heap, and frees them";
+  let description = [{
+    Hoists each `memref.alloc` and `memref.alloca` out of sequential loops, as
+    far as its function or its OpenMP thread. A dynamic size with a constant
+    bound counts as that bound. Buffers of at most `buffer_limit` bytes go on
+    the stack, smallest first, until they take `frame_limit` bytes; the others
+    go on the heap and are freed after their last use. All are aligned to 64
+    bytes.
+
+    A buffer that is yielded or returned stays where it is. Unless the payload
+    frees it, `bufferization.dealloc` ops are added that do.
+
+    #### Return modes
+
+    Reads its handle; all ops inside a target leave theirs. Fails silenceably
+    if a target is not isolated from above, and definitely if a buffer travels round
+    a loop made of branches.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target,
+      DefaultValuedAttr<ConfinedAttr<I64Attr, [IntNonNegative]>,
+                        "65536">:$buffer_limit,
+      DefaultValuedAttr<ConfinedAttr<I64Attr, [IntNonNegative]>,
+                        "262144">:$frame_limit);
+}
+
+def ApplyPipelineOp : Baton_ScopeOp<"apply_pipeline"> {
+  let summary = "Runs a pass pipeline without consuming the handle";
+  let description = [{
+    Runs `pipeline`, in `mlir-opt`'s syntax, on each target, and verifies the
+    target once, at the end. Adjacent string literals are joined.
+
+    ```mlir
+    transform.baton.apply_pipeline "cse, func.func(lower-affine)" to %module
+    ```
+
+    #### Return modes
+
+    Reads its handle, which stays valid. Passes do not say what they replace, so
+    all ops and values inside a target leave their handles; a target inside
+    another is skipped. Fails silenceably if a target is not isolated from
+    above, and definitely if the pipeline is malformed or a pass fails.
+  }];
+  let arguments = (ins StrAttr:$pipeline, TransformHandleTypeInterface:$target);
+  let assemblyFormat = [{
+    custom<Pipeline>($pipeline) `to` custom<Handle>($target, type($target))
+    attr-dict
+  }];
+}
+
+def ApplyLowerCopiesPatternsOp : Baton_PatternsOp<"lower_copies"> {
+  let summary = "Splits strided copies into contiguous ones";
+  let description = [{
+    Turns each `memref.copy` that is not contiguous into loops around copies of
+    its contiguous runs, or around loads and stores. What is left converts to
+    `memcpy`, and needs no runtime library.
+  }];
+}
+
+#endif // BATON_TRANSFORMOPS_EXPORTOPS_TD

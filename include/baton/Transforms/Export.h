@@ -1,0 +1,35 @@
+// Gives a kernel its C interface.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TRANSFORMS_EXPORT_H
+#define BATON_TRANSFORMS_EXPORT_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/PatternMatch.h"
+
+namespace baton {
+
+/// Marks the arguments of an exported function that receive its results.
+constexpr llvm::StringLiteral resultMarker = "baton.result";
+
+/// Puts a function with the C signature in the entry's place, and makes all
+/// others private. The entry may be on tensors, on buffers or in the LLVM
+/// dialect. Does nothing the second time. Failures are reported, and leave the
+/// module as it was.
+mlir::LogicalResult exportC(mlir::RewriterBase &rewriter,
+                            mlir::ModuleOp module);
+
+/// Makes the exported functions in `scope` compute each result in the caller's
+/// buffer, where they would otherwise copy it there.
+void computeResultsInPlace(mlir::RewriterBase &rewriter,
+                           mlir::Operation *scope);
+
+/// Turns the bufferized foralls in `scope` into loops: with several threads,
+/// the outermost into OpenMP's, and otherwise into `scf.for`.
+void lowerForalls(mlir::RewriterBase &rewriter, mlir::Operation *scope,
+                  int64_t threads);
+
+} // namespace baton
+
+#endif // BATON_TRANSFORMS_EXPORT_H

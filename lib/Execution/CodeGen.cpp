@@ -1,0 +1,248 @@
+// Compiles the LLVM dialect to machine code.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "baton/Execution/CodeGen.h"
+#include "Passes.h"
+#include "baton/Execution/Isolation.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/OpenMP/OpenMPToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+using baton::Arithmetic;
+using baton::CodeFormat;
+using baton::CodeOptions;
+
+/// Scripts do the vectorizing and the unrolling. This only tidies what the
+/// lowering leaves: descriptors, index arithmetic, and accumulators in memory.
+static constexpr StringLiteral pipeline =
+    "cgscc(inline),"
+    "function(sroa,early-cse<memssa>,simplifycfg,"
+    "instcombine<no-verify-fixpoint>,reassociate,"
+    "loop-mssa(licm<no-allowspeculation>,loop-rotate,licm),simplifycfg,"
+    "loop(loop-idiom,indvars,loop-deletion),"
+    "sroa,gvn,memcpyopt,dse,loop-mssa(licm),vector-combine,"
+    "instcombine<no-verify-fixpoint>,adce,simplifycfg),"
+    "globaldce";
+static constexpr StringLiteral pipelineAfterNoise =
+    "function(loop-mssa(licm),adce)";
+
+void baton::initializeTargets() {
+  [[maybe_unused]] static const bool once = [] {
+    InitializeAllTargetInfos();
+    InitializeAllTargets();
+    InitializeAllTargetMCs();
+    InitializeAllAsmPrinters();
+    InitializeAllAsmParsers();
+    return true;
+  }();
+}
+
+static Expected<std::unique_ptr<TargetMachine>>
+createMachine(const baton::Target &target) {
+  baton::initializeTargets();
+  Triple triple(target.triple);
+  std::string message;
+  const Target *backend = TargetRegistry::lookupTarget(triple, message);
+  if (!backend)
+    return createStringError(message);
+  return std::unique_ptr<TargetMachine>(backend->createTargetMachine(
+      triple, target.cpu, target.features, TargetOptions(), Reloc::PIC_,
+      std::nullopt, CodeGenOptLevel::Default));
+}
+
+static void optimize(Module &module, TargetMachine &machine, StringRef passes) {
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager components;
+  ModuleAnalysisManager modules;
+  PassBuilder builder(&machine);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  ModulePassManager manager;
+  cantFail(builder.parsePassPipeline(manager, passes));
+  manager.run(module, modules);
+}
+
+/// Leaves `entry` the only export. A helper gets a name that is no C
+/// identifier, lest it capture a call that code generation makes to libm.
+static void internalize(Module &module, Function &entry) {
+  for (GlobalObject &object : module.global_objects()) {
+    if (&object == &entry || object.isDeclaration() ||
+        object.getName().starts_with("llvm."))
+      continue;
+    object.setLinkage(GlobalValue::InternalLinkage);
+    object.setComdat(nullptr);
+    object.setName(object.getName() + ".local");
+  }
+}
+
+/// Adds a function that takes the entry's arguments from an array.
+static void addTrampoline(Function &entry) {
+  IRBuilder<> builder(entry.getContext());
+  entry.setName("baton.kernel");
+  entry.addFnAttr(Attribute::NoInline);
+  Function *trampoline = Function::Create(
+      FunctionType::get(builder.getVoidTy(), builder.getPtrTy(), false),
+      GlobalValue::ExternalLinkage, baton::runnableSymbol, entry.getParent());
+  builder.SetInsertPoint(
+      BasicBlock::Create(entry.getContext(), "", trampoline));
+  SmallVector<Value *> arguments;
+  for (Argument &argument : entry.args())
+    arguments.push_back(builder.CreateLoad(
+        argument.getType(),
+        builder.CreateConstGEP1_64(builder.getInt64Ty(), trampoline->getArg(0),
+                                   argument.getArgNo())));
+  builder.CreateCall(&entry, arguments);
+  builder.CreateRetVoid();
+}
+
+static void describeTarget(Module &module, const baton::Target &target) {
+  for (Function &function : module) {
+    if (function.isDeclaration())
+      continue;
+    function.setDoesNotThrow();
+    function.addFnAttr("target-cpu", target.cpu);
+    function.addFnAttr("target-features", target.features);
+    // Some CPUs' tuning would otherwise split the widest vectors in two.
+    function.addFnAttr("prefer-vector-width", utostr(target.vectorBits));
+  }
+}
+
+static void allowContraction(Module &module) {
+  for (Function &function : module)
+    for (Instruction &instruction : instructions(function))
+      if (isa<BinaryOperator, UnaryOperator>(instruction) &&
+          isa<FPMathOperator>(instruction))
+        instruction.setHasAllowContract(true);
+}
+
+static Expected<std::string> emit(Module &module, TargetMachine &machine,
+                                  CodeFormat format) {
+  SmallString<0> code;
+  raw_svector_ostream stream(code);
+  if (format == CodeFormat::LLVMIR) {
+    module.print(stream, nullptr);
+    return code.str().str();
+  }
+  legacy::PassManager passes;
+  if (machine.addPassesToEmitFile(passes, stream, nullptr,
+                                  format == CodeFormat::Assembly
+                                      ? CodeGenFileType::AssemblyFile
+                                      : CodeGenFileType::ObjectFile))
+    return createStringError("LLVM cannot emit code for this target");
+  passes.run(module);
+  return code.str().str();
+}
+
+static StringRef findEntryName(mlir::ModuleOp lowered) {
+  for (auto function : lowered.getOps<mlir::FunctionOpInterface>())
+    if (!function.isExternal() && function.isPublic())
+      return function.getName();
+  return "";
+}
+
+static Expected<std::string> compile(mlir::ModuleOp lowered,
+                                     TargetMachine &machine,
+                                     const baton::Target &target,
+                                     const CodeOptions &options) {
+  mlir::MLIRContext &mlirContext = *lowered.getContext();
+  mlir::registerBuiltinDialectTranslation(mlirContext);
+  mlir::registerLLVMDialectTranslation(mlirContext);
+  mlir::registerOpenMPDialectTranslation(mlirContext);
+  DataLayout layout = machine.createDataLayout();
+  lowered->setAttr(
+      "llvm.data_layout",
+      mlir::StringAttr::get(&mlirContext, layout.getStringRepresentation()));
+  lowered->setAttr("llvm.target_triple",
+                   mlir::StringAttr::get(&mlirContext, target.triple));
+
+  LLVMContext context;
+  std::unique_ptr<Module> module =
+      mlir::translateModuleToLLVMIR(lowered, context, "baton");
+  if (!module)
+    return createStringError("the lowering left ops that LLVM cannot compile");
+  Function *entry = module->getFunction(findEntryName(lowered));
+  if (!entry)
+    return createStringError("the lowering left no public function");
+  module->setPICLevel(PICLevel::BigPIC);
+  internalize(*module, *entry);
+  if (options.format == CodeFormat::Runnable)
+    addTrampoline(*entry);
+  else if (!options.symbol.empty())
+    entry->setName(options.symbol);
+  describeTarget(*module, target);
+
+  optimize(*module, machine, pipeline);
+  if (options.arithmetic == Arithmetic::Fused)
+    allowContraction(*module);
+  if (options.arithmetic == Arithmetic::Noisy) {
+    baton::addRoundingNoise(*module);
+    optimize(*module, machine, pipelineAfterNoise);
+  }
+  baton::defineHalfConversions(*module);
+  return emit(*module, machine, options.format);
+}
+
+Expected<std::string> baton::generateCode(mlir::ModuleOp lowered,
+                                          const Target &target,
+                                          const CodeOptions &options) {
+  Expected<std::unique_ptr<TargetMachine>> machine = createMachine(target);
+  if (!machine)
+    return machine.takeError();
+  return runIsolated("LLVM", noTimeLimit, [&] {
+    return compile(lowered, **machine, target, options);
+  });
+}
+
+/// Whether code generation may use an x86 feature unasked. The others are for
+/// system code or intrinsics, and virtual machines often hide them.
+static bool isUsedUnasked(StringRef feature) {
+  for (StringRef family :
+       {"sse", "ssse", "avx", "fma", "f16c", "bmi", "lzcnt", "popcnt", "movbe",
+        "gfni", "xop", "tbm", "egpr", "ndd", "push2pop2", "ppx", "ccmp"})
+    if (feature.starts_with(family))
+      return true;
+  return false;
+}
+
+Error baton::checkHostCanRun(const Target &target) {
+  auto refuse = [&](const Twine &reason) {
+    return createStringError("this machine cannot run code for '" + target.cpu +
+                             "': " + reason +
+                             "; 'baton compile' can still build it");
+  };
+  Triple host(sys::getProcessTriple());
+  if (host.getArch() != Triple(target.triple).getArch())
+    return refuse("it is " + host.getArchName());
+  Expected<std::unique_ptr<TargetMachine>> machine = createMachine(target);
+  if (!machine)
+    return machine.takeError();
+  StringMap<bool> present = sys::getHostCPUFeatures();
+  SmallVector<StringRef> missing;
+  for (const SubtargetFeatureKV &feature :
+       (*machine)->getMCSubtargetInfo()->getEnabledProcessorFeatures()) {
+    auto known = present.find(feature.Key);
+    if (known != present.end() && !known->second &&
+        (!host.isX86() || isUsedUnasked(feature.Key)))
+      missing.push_back(feature.Key);
+  }
+  if (!missing.empty())
+    return refuse("it lacks " + join(missing, ", "));
+  return Error::success();
+}

@@ -1,0 +1,116 @@
+// Runs work that may crash or hang in a child process.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "baton/Execution/Isolation.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace llvm;
+using namespace baton;
+
+char ChildDied::ID; // NOLINT(readability-identifier-naming): LLVM's name.
+
+/// The child's exit status says what the bytes that it sent are. The values
+/// are ones that a stray call of exit() is unlikely to give.
+enum Reply { Success = 100, Failure, Crash };
+
+static int replyPipe = -1;
+
+[[noreturn]] static void reply(Reply kind, StringRef bytes) {
+  while (!bytes.empty()) {
+    ssize_t written = sys::RetryAfterSignal(-1, ::write, replyPipe,
+                                            bytes.data(), bytes.size());
+    if (written < 0)
+      _exit(EXIT_FAILURE);
+    bytes = bytes.drop_front(written);
+  }
+  _exit(kind);
+}
+
+void baton::abortIsolated(StringRef deed) { reply(Crash, deed); }
+
+[[noreturn]] static void beChild(pid_t parent, double seconds,
+                                 function_ref<Expected<std::string>()> work) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent)
+    _exit(EXIT_FAILURE);
+  // The parent's handlers would print its stack or remove its files.
+  for (int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGALRM,
+                     SIGINT, SIGTERM})
+    std::signal(number, SIG_DFL);
+  rlimit noCore = {0, 0};
+  setrlimit(RLIMIT_CORE, &noCore);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  setvbuf(stdout, nullptr, _IONBF, 0);
+  remove_fatal_error_handler();
+  install_fatal_error_handler([](void *, const char *reason, bool) {
+    reply(Crash, std::string("gave up: ") + reason);
+  });
+  auto microseconds = static_cast<int64_t>(std::ceil(seconds * 1e6));
+  itimerval limit = {{}, {microseconds / 1000000, microseconds % 1000000}};
+  setitimer(ITIMER_REAL, &limit, nullptr);
+
+  Expected<std::string> result = work();
+  if (!result)
+    reply(Failure, toString(result.takeError()));
+  reply(Success, *result);
+}
+
+Expected<std::string>
+baton::runIsolated(StringRef subject, double seconds,
+                   function_ref<Expected<std::string>()> work) {
+  auto cannotStart = [] {
+    return createStringError("cannot start a process: " + sys::StrError());
+  };
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0)
+    return cannotStart();
+  pid_t parent = getpid(), child = fork();
+  if (child == 0) {
+    close(ends[0]);
+    replyPipe = ends[1];
+    beChild(parent, seconds, work);
+  }
+  Error error = child < 0 ? cannotStart() : Error::success();
+  close(ends[1]);
+  SmallString<0> bytes;
+  if (!error)
+    error = sys::fs::readNativeFileToEOF(ends[0], bytes);
+  close(ends[0]);
+  int status = 0;
+  if (child > 0)
+    sys::RetryAfterSignal(-1, ::waitpid, child, &status, 0);
+  if (error)
+    return error;
+
+  auto died = [&](const Twine &deed, bool timedOut = false) {
+    return make_error<ChildDied>(subject + " " + deed, timedOut);
+  };
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+    return died(formatv("did not finish in {0} s", seconds), true);
+  if (WIFSIGNALED(status))
+    return died(Twine("crashed: ") + strsignal(WTERMSIG(status)));
+  switch (WEXITSTATUS(status)) {
+  case Success:
+    return bytes.str().str();
+  case Failure:
+    return createStringError(bytes);
+  case Crash:
+    return died(bytes);
+  default:
+    return died("exited with status " + Twine(WEXITSTATUS(status)));
+  }
+}

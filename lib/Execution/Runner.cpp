@@ -1,0 +1,202 @@
+// Loads a kernel, and calls it on buffers between guard pages.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "baton/Execution/Runner.h"
+#include "Passes.h"
+#include "SystemLibraries.h"
+#include "baton/Execution/CodeGen.h"
+#include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/Process.h"
+
+#include <chrono>
+#include <csignal>
+#include <sys/mman.h>
+
+using namespace llvm;
+using namespace baton;
+
+/// Wide enough that a stride of a few rows still lands in it.
+static constexpr size_t guardBytes = 4 << 20;
+
+namespace {
+/// Addresses that fault, and what a kernel that touches them has done.
+struct Trap {
+  const char *begin, *end;
+  std::string deed;
+};
+} // namespace
+
+static std::vector<Trap> traps;
+
+static void onFault(int number, siginfo_t *info, void *) {
+  const char *address = static_cast<const char *>(info->si_addr);
+  for (const Trap &trap : traps)
+    if (trap.begin <= address && address < trap.end)
+      abortIsolated(trap.deed);
+  // The handler is reset by now, so the repeated access ends the process.
+}
+
+Expected<Outputs> baton::createOutputs(const Workload &workload) {
+  Outputs outputs;
+  for (auto [parameter, shape] :
+       zip(workload.signature.parameters, workload.shapes)) {
+    if (!parameter.isWritten)
+      continue;
+    Expected<Array> array = Array::create(parameter.getElementType(), shape);
+    if (!array)
+      return array.takeError();
+    outputs.push_back(std::move(*array));
+  }
+  return outputs;
+}
+
+Runner::Runner(const Inputs &inputs, Placement placement)
+    : inputs(inputs), placement(placement) {}
+
+Runner::~Runner() { traps.clear(); }
+
+Error Runner::load(StringRef object) {
+  initializeTargets();
+  if (Error error = orc::LLJITBuilder()
+                        .setPlatformSetUp(orc::setUpInactivePlatform)
+                        .create()
+                        .moveInto(jit))
+    return error;
+  if (needsOpenMP(object)) {
+    auto runtime =
+        orc::DynamicLibrarySearchGenerator::Load(openMPLibrary.data(), '\0');
+    if (!runtime)
+      return runtime.takeError();
+    jit->getMainJITDylib().addGenerator(std::move(*runtime));
+  }
+  std::string reason;
+  jit->getExecutionSession().setErrorReporter(
+      [&](Error error) { reason = toString(std::move(error)); });
+  if (Error error = jit->addObjectFile(MemoryBuffer::getMemBufferCopy(object)))
+    return error;
+  Expected<orc::ExecutorAddr> address = jit->lookup(runnableSymbol);
+  jit->getExecutionSession().setErrorReporter(consumeError);
+  if (!address) {
+    std::string general = toString(address.takeError());
+    return createStringError(
+        "cannot load the kernel, which may call only libc and libm: " +
+        (reason.empty() ? general : reason));
+  }
+  kernel = address->toPtr<void(const uint64_t *)>();
+  return Error::success();
+}
+
+Error Runner::addBuffer(const Parameter &parameter, ArrayRef<int64_t> shape) {
+  size_t size = countBytes(parameter.getElementType(), shape);
+  size_t pages = alignTo(size, sys::Process::getPageSizeEstimate());
+  Expected<Mapping> mapping =
+      mapMemory(pages + 2 * guardBytes, PROT_NONE, MAP_PRIVATE);
+  if (!mapping)
+    return mapping.takeError();
+  char *begin = mapping->get() + guardBytes, *end = begin + pages;
+  if (mprotect(begin, pages, PROT_READ | PROT_WRITE) != 0)
+    return errorCodeToError(errnoAsErrorCode());
+  char *data = placement == Placement::AtEnd ? end - size : begin;
+  std::string name = parameter.getName();
+  if (!parameter.isWritten) {
+    copy(inputs.getArrays()[parameter.position].getBytes(), data);
+    mprotect(begin, pages, PROT_READ);
+    traps.push_back({begin, end, "wrote to " + name + ", which is an input"});
+  }
+  traps.push_back({begin - guardBytes, begin,
+                   "accessed memory before the start of " + name});
+  traps.push_back(
+      {end, end + guardBytes, "accessed memory past the end of " + name});
+  buffers.push_back({std::move(*mapping), {data, size}});
+  arguments.push_back(reinterpret_cast<uintptr_t>(data));
+  return Error::success();
+}
+
+Expected<std::unique_ptr<Runner>>
+Runner::create(StringRef object, const Inputs &inputs, Placement placement) {
+  std::unique_ptr<Runner> runner(new Runner(inputs, placement));
+  if (Error error = runner->load(object))
+    return error;
+  const Workload &workload = inputs.getWorkload();
+  for (auto [parameter, shape] :
+       zip(workload.signature.parameters, workload.shapes))
+    if (Error error = runner->addBuffer(parameter, shape))
+      return error;
+  append_range(runner->arguments, workload.getExtents());
+
+  struct sigaction action = {};
+  action.sa_sigaction = onFault;
+  action.sa_flags = SA_SIGINFO | SA_RESETHAND;
+  sigaction(SIGSEGV, &action, nullptr);
+  return runner;
+}
+
+double Runner::call(uint64_t times) {
+  auto start = std::chrono::steady_clock::now();
+  for (uint64_t i = 0; i < times; ++i)
+    kernel(arguments.data());
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
+double Runner::run(Outputs &outputs) {
+  SmallVector<ArrayRef<char>> written;
+  for (auto [parameter, buffer] :
+       zip(inputs.getWorkload().signature.parameters, buffers)) {
+    if (!parameter.isWritten)
+      continue;
+    written.push_back(buffer.bytes);
+    // All ones is NaN in every float type.
+    if (parameter.isResult)
+      llvm::fill(buffer.bytes, placement == Placement::AtEnd ? '\xff' : '\x5a');
+    else
+      copy(inputs.getArrays()[parameter.position].getBytes(),
+           buffer.bytes.begin());
+  }
+  double seconds = call(1);
+  for (auto [bytes, output] : zip(written, outputs))
+    copy(bytes, output.getBytes().begin());
+  return seconds;
+}
+
+double Runner::time(double budget) {
+  // A batch is long enough for the clock's cost not to count.
+  constexpr double batchSeconds = 50e-6;
+  double best = INFINITY, spent = 0;
+  for (uint64_t batch = 1; spent < budget || std::isinf(best);) {
+    double seconds = call(batch);
+    spent += seconds;
+    if (seconds < batchSeconds)
+      batch *= 2;
+    else
+      best = std::min(best, seconds / batch);
+  }
+  return best;
+}
+
+Expected<Run> baton::runKernel(StringRef subject, StringRef object,
+                               const Inputs &inputs,
+                               const RunOptions &options) {
+  Run run;
+  if (Error error = createOutputs(inputs.getWorkload()).moveInto(run.outputs))
+    return error;
+  Expected<std::string> reply =
+      runIsolated(subject, options.timeLimit, [&]() -> Expected<std::string> {
+        auto runner = Runner::create(object, inputs, options.placement);
+        if (!runner)
+          return runner.takeError();
+        double seconds = (*runner)->run(run.outputs);
+        if (seconds < options.timingSeconds)
+          seconds = (*runner)->time(options.timingSeconds);
+        // Unloading would pull the code from under OpenMP's idle threads.
+        BuryPointer(std::move(*runner));
+        return utostr(bit_cast<uint64_t>(seconds));
+      });
+  if (!reply)
+    return reply.takeError();
+  run.seconds = bit_cast<double>(uint64_t(std::stoull(*reply)));
+  return run;
+}

@@ -1,0 +1,64 @@
+// From tensors to buffers, behind the C interface.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+!op = !transform.any_op
+
+module attributes {transform.with_named_sequence} {
+  // Exports the entry and bufferizes the module, with each result computed in
+  // its caller's buffer. Temporaries are neither placed nor freed yet.
+  transform.named_sequence @baton_bufferize(%module: !op {transform.readonly}) {
+    transform.include @baton_export failures(propagate) (%module) : (!op) -> ()
+    transform.apply_patterns to %module {
+      transform.apply_patterns.baton.canonicalization
+      transform.apply_patterns.vector.lower_masked_transfers
+    } : !op
+    transform.baton.compute_results_in_place %module
+    transform.baton.apply_pipeline "eliminate-empty-tensors" to %module
+    transform.include @baton_bufferize_as_is failures(propagate) (%module) : (!op) -> ()
+    // Loops now carry buffers that never change, and tiles are copied onto
+    // themselves, which shows once equal views are merged.
+    transform.include @baton_cleanup failures(propagate) (%module) : (!op) -> ()
+    transform.yield
+  }
+
+  // Gives the entry its C interface, inlines its callees, and takes apart the
+  // ops that neither bufferize nor become loops as they are.
+  transform.named_sequence @baton_export(%module: !op {transform.readonly}) {
+    transform.baton.export_c %module
+    transform.baton.apply_pipeline "inline{default-pipeline=''}, symbol-dce,"
+        "convert-elementwise-to-linalg" to %module
+
+    %softmaxes = transform.structured.match ops{["linalg.softmax"]} in %module : (!op) -> !op
+    %parts = transform.structured.decompose_interface %softmaxes : (!op) -> !op
+    %packs = transform.structured.match ops{["linalg.pack"]} in %module
+        : (!op) -> !transform.op<"linalg.pack">
+    %pad, %expand, %transpose = transform.structured.lower_pack %packs
+        {lowerPadLikeWithInsertSlice = false}
+        : (!transform.op<"linalg.pack">)
+        -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">,
+            !transform.op<"linalg.transpose">)
+    %unpacks = transform.structured.match ops{["linalg.unpack"]} in %module
+        : (!op) -> !transform.op<"linalg.unpack">
+    %unpacked:4 = transform.structured.lower_unpack %unpacks
+        {lowerUnpadLikeWithExtractSlice = false}
+        : (!transform.op<"linalg.unpack">)
+        -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
+            !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+    transform.apply_patterns to %module {
+      transform.apply_patterns.linalg.decompose_pad
+      transform.apply_patterns.tensor.decompose_concat
+      // Bufferization loses a map's reads of its init.
+      transform.apply_patterns.baton.generalize_map
+    } : !op
+    transform.yield
+  }
+
+  // One-shot bufferization, with nothing before or after it.
+  transform.named_sequence @baton_bufferize_as_is(%module: !op {transform.readonly}) {
+    transform.baton.apply_pipeline "empty-tensor-to-alloc-tensor,"
+        "one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops "
+        "function-boundary-type-conversion=identity-layout-map}" to %module
+    transform.yield
+  }
+}
