@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Schedule/Inputs.h"
+#include "baton/Schedule/CrashGuard.h"
 #include "baton/Schedule/Script.h"
 #include "baton/TransformOps/Base.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
@@ -91,6 +92,7 @@ FailureOr<PayloadFile> baton::loadPayload(Sources &sources, StringRef path) {
            << "this transform op is outside any sequence; put it in "
               "'transform.named_sequence @"
            << mainSequence << "'";
+  CrashGuard guard(start, "verifying this payload");
   if (failed(verify(*file.payload)))
     return failure();
   return file;

@@ -40,7 +40,7 @@ public:
   Linker(ModuleOp script, Library &library)
       : script(script), library(library) {}
 
-  LogicalResult link(StringRef entry);
+  LogicalResult link();
 
 private:
   void linkReferences(Operation *sequence, Operation *file);
@@ -136,7 +136,7 @@ void Linker::linkReferences(Operation *sequence, Operation *file) {
   });
 }
 
-LogicalResult Linker::link(StringRef entry) {
+LogicalResult Linker::link() {
   for (Operation &op : llvm::make_early_inc_range(script.getOps())) {
     auto sequence = dyn_cast<NamedSequenceOp>(op);
     if (sequence && sequence.isExternal()) {
@@ -150,15 +150,11 @@ LogicalResult Linker::link(StringRef entry) {
   }
   // Lists the script's own definitions before any copy joins them.
   findDefinition({}, script);
-  if (!entry.empty())
-    resolve(StringAttr::get(script.getContext(), entry), script,
-            script.getLoc());
   for (; !pending.empty(); pending.pop_front())
     linkReferences(pending.front().first, pending.front().second);
   return success(sound);
 }
 
-LogicalResult baton::linkLibrary(ModuleOp script, StringRef entry,
-                                 Library &library) {
-  return Linker(script, library).link(entry);
+LogicalResult baton::linkLibrary(ModuleOp script, Library &library) {
+  return Linker(script, library).link();
 }

@@ -9,10 +9,9 @@
 
 namespace baton {
 
-/// Makes `script` self-contained, with `entry` defined in it unless that is "".
-/// What comes from the library is private, under a name that is free.
-mlir::LogicalResult linkLibrary(mlir::ModuleOp script, llvm::StringRef entry,
-                                Library &library);
+/// Makes `script` self-contained. What comes from the library is private, under
+/// a name that is free.
+mlir::LogicalResult linkLibrary(mlir::ModuleOp script, Library &library);
 
 /// Replaces each reference that `op` itself makes to a sequence.
 void mapSequenceReferences(

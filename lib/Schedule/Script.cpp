@@ -3,8 +3,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Schedule/Script.h"
+#include "Check.h"
+#include "Interpreter.h"
+#include "Knobs.h"
 #include "Link.h"
-#include "baton/Schedule/Inputs.h"
+#include "baton/Schedule/CrashGuard.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -15,8 +18,9 @@ using namespace baton;
 
 FailureOr<Script> Script::link(OwningOpRef<ModuleOp> sequences,
                                Library &library) {
-  if (failed(linkLibrary(*sequences, "", library)) ||
-      failed(verify(*sequences)))
+  CrashGuard guard(sequences->getLoc(), "checking this script");
+  if (failed(linkLibrary(*sequences, library)) ||
+      failed(checkScript(*sequences)))
     return failure();
   return Script(std::move(sequences));
 }
@@ -40,13 +44,30 @@ FailureOr<Script> Script::calling(StringRef sequence, Library &library) {
   return link(std::move(module), library);
 }
 
-LogicalResult Script::apply(ModuleOp payload) const {
+LogicalResult Script::apply(ModuleOp payload,
+                            const ApplyOptions &options) const {
   auto main =
       getModule().lookupSymbol<transform::TransformOpInterface>(mainSequence);
-  RaggedArray<transform::MappedValue> arguments;
-  if (failed(transform::applyTransforms(payload, main, arguments,
-                                        transform::TransformOptions(),
-                                        /*enforceToplevelTransformOp=*/false)))
+  if (!main)
+    return emitError(getModule().getLoc())
+           << "a script needs a 'transform.named_sequence @" << mainSequence
+           << "'";
+  Choices unrecorded;
+  Choices &choices = options.choices ? *options.choices : unrecorded;
+  KnobSetter knobs(choices);
+  SmallVector<StepObserver *, 2> observers{&knobs};
+  if (options.observer)
+    observers.push_back(options.observer);
+  if (failed(interpret(main, payload, observers,
+                       [&](transform::TransformState &state) { (void)state; })))
     return failure();
+
+  CrashGuard guard(main.getLoc(),
+                   "verifying the payload that this script left");
+  ScopedDiagnosticHandler explain(main.getContext(), [&](Diagnostic &error) {
+    error.attachNote(main.getLoc()) << "the script left the payload invalid; "
+                                       "'baton blame' finds the op that did";
+    return failure();
+  });
   return verify(payload);
 }

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Schedule/Sources.h"
+#include "baton/Schedule/CrashGuard.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Parser/Parser.h"
 
@@ -94,6 +95,7 @@ OwningOpRef<ModuleOp> Sources::parse(MemoryBufferRef file) {
                                       *offset - before.rfind('\n')));
     return nullptr;
   }
+  CrashGuard guard(getStart(file.getBufferIdentifier()), "reading this file");
   llvm::SourceMgr manager;
   manager.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(file), llvm::SMLoc());
   auto module = parseSourceFile<ModuleOp>(

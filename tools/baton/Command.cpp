@@ -24,6 +24,10 @@ Command::Command(StringRef name, StringRef summary, StringRef examples,
 
 ArrayRef<Command *> Command::getAll() { return getCommands(); }
 
+OutputFlag::OutputFlag(Command &command)
+    : opt("o", cl::sub(command), cl::init("-"), cl::value_desc("file"),
+          cl::desc("Where to write the result (default: standard output)")) {}
+
 ExitStatus baton::reportFailure(const Twine &message) {
   WithColor::error(errs(), "baton") << message << "\n";
   return ExitStatus::Failure;

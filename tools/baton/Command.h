@@ -31,6 +31,11 @@ public:
   ExitStatus (*const run)();
 };
 
+/// -o, which is standard output unless it is given.
+struct OutputFlag : llvm::cl::opt<std::string> {
+  explicit OutputFlag(Command &command);
+};
+
 /// Each prints "baton: error: ..." on standard error.
 ExitStatus reportBadUsage(const llvm::Twine &message);
 ExitStatus reportFailure(const llvm::Twine &message);

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Job.h"
+#include "baton/Schedule/Settings.h"
 #include "baton/TransformOps/Register.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -25,9 +26,14 @@ LibraryFlags::LibraryFlags(Command &command)
       passPlugins("load-pass-plugin", cl::sub(command), cl::value_desc("file"),
                   cl::desc("A plugin with passes")) {}
 
+ScriptFlags::ScriptFlags(Command &command)
+    : LibraryFlags(command),
+      settings("set", cl::sub(command), cl::value_desc("name=value"),
+               cl::desc("Fixes a choice, a knob or a set of alternatives")) {}
+
 JobFlags::JobFlags(Command &command)
-    : LibraryFlags(command), payload(cl::Positional, cl::sub(command),
-                                     cl::Required, cl::desc("PAYLOAD")),
+    : ScriptFlags(command), payload(cl::Positional, cl::sub(command),
+                                    cl::Required, cl::desc("PAYLOAD")),
       script("s", cl::sub(command), cl::value_desc("script"),
              cl::desc("The script (default: the one in the payload's file, "
                       "else the library's schedule)")),
@@ -35,8 +41,6 @@ JobFlags::JobFlags(Command &command)
             cl::desc("The function to call (default: the only public one)")),
       cpu("cpu", cl::sub(command), cl::value_desc("name"),
           cl::desc("The CPU to schedule for (default: this one)")),
-      settings("set", cl::sub(command), cl::value_desc("name=value"),
-               cl::desc("Fixes a choice, a knob or a set of alternatives")),
       targetOverrides("target", cl::sub(command), cl::value_desc("name=value"),
                       cl::desc("Overrides one property of the CPU")),
       threads("threads", cl::sub(command), cl::init(1), cl::value_desc("count"),
@@ -88,6 +92,14 @@ LogicalResult Workspace::load(const LibraryFlags &flags) {
   return llvm::sys::fs::exists(standard) ? library.add(standard) : success();
 }
 
+FailureOr<Script> Workspace::linkScript(StringRef path,
+                                        OwningOpRef<ModuleOp> embedded) {
+  if (!path.empty() && !(embedded = loadScript(sources, path)))
+    return failure();
+  return embedded ? Script::link(std::move(embedded), library)
+                  : Script::calling("baton_default", library);
+}
+
 ExitStatus Job::run(const JobFlags &flags,
                     function_ref<ExitStatus(Job &)> body) {
   if (flags.payload == "-" && flags.script == "-")
@@ -95,8 +107,10 @@ ExitStatus Job::run(const JobFlags &flags,
   if (flags.threads == 0)
     return reportBadUsage("--threads must be at least 1");
   Job job(flags);
-  if (flags.threads.getNumOccurrences())
-    job.target.threads = flags.threads;
+  llvm::Expected<Target> target = Target::get(flags.cpu, flags.targetOverrides);
+  if (!target)
+    return reportBadUsage(llvm::toString(target.takeError()));
+  job.target = *target;
   if (failed(job.load(flags)) || failed(job.loadInputs()))
     return ExitStatus::Failure;
   return body(job);
@@ -107,22 +121,47 @@ LogicalResult Job::loadInputs() {
   if (failed(file))
     return failure();
   payload = std::move(file->payload);
+  bool flagsNameCpu = !flags.cpu.empty() || !flags.targetOverrides.empty();
+  targetIsNamed = flagsNameCpu || flags.threads.getNumOccurrences() ||
+                  (*payload)->hasAttr("baton.target");
+  if (!flagsNameCpu) {
+    FailureOr<Target> recorded = Target::of(*payload);
+    if (failed(recorded))
+      return failure();
+    target = *recorded;
+  }
+  if (flags.threads.getNumOccurrences())
+    target.threads = flags.threads;
+  target.attachTo(*payload);
   if (!flags.entry.empty() && failed(getEntry()))
     return failure();
 
-  OwningOpRef<ModuleOp> written = std::move(file->script);
-  if (!flags.script.empty() && !(written = loadScript(sources, flags.script)))
+  script = linkScript(flags.script, std::move(file->script));
+  if (!script)
     return failure();
-  script = written ? Script::link(std::move(written), library)
-                   : Script::calling("baton_default", library);
-  return success(script.has_value());
+  llvm::Expected<ChoiceValues> values = readSettings(*script, flags.settings);
+  if (!values) {
+    reportFailure("--set: " + llvm::toString(values.takeError()));
+    return failure();
+  }
+  settings = std::move(*values);
+  return success();
 }
 
 FailureOr<func::FuncOp> Job::getEntry() const {
   return findEntry(*payload, flags.entry);
 }
 
-LogicalResult Job::schedule(ModuleOp module) { return script->apply(module); }
+LogicalResult Job::schedule(ModuleOp module, ApplyOptions options) {
+  Choices choices{settings};
+  bool usesSettings = !options.choices;
+  if (usesSettings)
+    options.choices = &choices;
+  if (failed(script->apply(module, options)))
+    return failure();
+  target.attachTo(module);
+  return usesSettings ? checkSettingsWereUsed(*script, choices) : success();
+}
 
 FailureOr<const Script *> Job::getSequence(StringRef name) {
   auto found = sequences.find(name);
@@ -138,4 +177,11 @@ FailureOr<const Script *> Job::getSequence(StringRef name) {
 LogicalResult Job::applySequence(StringRef name, ModuleOp module) {
   FailureOr<const Script *> sequence = getSequence(name);
   return succeeded(sequence) ? (*sequence)->apply(module) : failure();
+}
+
+LogicalResult baton::writeModule(StringRef path, ModuleOp module) {
+  return writeOutput(path, [&](raw_ostream &stream) {
+    module.print(stream, OpPrintingFlags().assumeVerified());
+    return success();
+  });
 }

@@ -19,12 +19,19 @@ struct LibraryFlags {
   llvm::cl::list<std::string> includes, dialectPlugins, passPlugins;
 };
 
-/// Those, the payload, the script, its choices and the target.
-struct JobFlags : LibraryFlags {
+/// Those, and the script's choices.
+struct ScriptFlags : LibraryFlags {
+  explicit ScriptFlags(Command &command);
+
+  llvm::cl::list<std::string> settings;
+};
+
+/// Those, the payload, the script and the target.
+struct JobFlags : ScriptFlags {
   explicit JobFlags(Command &command);
 
   llvm::cl::opt<std::string> payload, script, entry, cpu;
-  llvm::cl::list<std::string> settings, targetOverrides;
+  llvm::cl::list<std::string> targetOverrides;
   llvm::cl::opt<unsigned> threads;
 };
 
@@ -32,6 +39,11 @@ struct JobFlags : LibraryFlags {
 struct Workspace {
   Workspace();
   mlir::LogicalResult load(const LibraryFlags &flags);
+
+  /// The script in the file `path`; for "", `embedded` or else the default.
+  mlir::FailureOr<Script>
+  linkScript(llvm::StringRef path,
+             mlir::OwningOpRef<mlir::ModuleOp> embedded = nullptr);
 
   mlir::MLIRContext context;
   Sources sources;
@@ -48,6 +60,8 @@ public:
 
   const JobFlags &getFlags() const { return flags; }
   const Target &getTarget() const { return target; }
+  /// Whether the flags or the payload said anything of the target.
+  bool hasNamedTarget() const { return targetIsNamed; }
   const Script &getScript() const { return *script; }
 
   /// Unscheduled, with the target attached. Clone it rather than change it.
@@ -59,8 +73,14 @@ public:
   /// The unscheduled payload's only public function, or the one in --entry.
   mlir::FailureOr<mlir::func::FuncOp> getEntry() const;
 
-  /// Applies the script, with the choices in --set.
-  mlir::LogicalResult schedule(mlir::ModuleOp module);
+  /// The values in --set.
+  const ChoiceValues &getSettings() const { return settings; }
+
+  /// Applies the script, and leaves the job's target on `module` whatever the
+  /// script was fixed for. `options.choices`, if given, takes the place of
+  /// --set.
+  mlir::LogicalResult schedule(mlir::ModuleOp module,
+                               ApplyOptions options = {});
 
   /// Applies a library sequence, such as "baton_lower". Each is linked once.
   mlir::LogicalResult applySequence(llvm::StringRef name,
@@ -73,10 +93,15 @@ private:
 
   const JobFlags &flags;
   Target target;
+  bool targetIsNamed = false;
   mlir::OwningOpRef<mlir::ModuleOp> payload;
   std::optional<Script> script;
+  ChoiceValues settings;
   llvm::StringMap<Script> sequences;
 };
+
+/// `writeOutput` for a verified module.
+mlir::LogicalResult writeModule(llvm::StringRef path, mlir::ModuleOp module);
 
 } // namespace baton
 

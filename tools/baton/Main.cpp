@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Command.h"
+#include "baton/Schedule/CrashGuard.h"
 #include "baton/TransformOps/Base.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Format.h"
@@ -63,5 +64,11 @@ static ExitStatus dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+  // A closed pipe or a full quota then shows as a failed write.
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+  CrashGuard guard([](raw_ostream &stream, StringRef cause) {
+    stream << "baton: error: crashed: " << cause << "\n";
+  });
   return static_cast<int>(dispatch(argc, argv));
 }

@@ -6,10 +6,26 @@
 #define BATON_SCHEDULE_SCRIPT_H
 
 #include "baton/Schedule/Library.h"
+#include "baton/TransformOps/Choices.h"
 
 namespace baton {
 
+class StepObserver;
+
 constexpr llvm::StringLiteral mainSequence = "__transform_main";
+
+struct ApplyOptions {
+  /// Supplies and records, in the order met, the decisions of `baton.choose`,
+  /// `tune.knob` and `tune.alternatives`. Use a fresh one for each run.
+  ///
+  /// The last two are keyed by their names. A knob's values are its options if
+  /// those are all integers, and otherwise their positions; alternatives are
+  /// numbered from 0. The default is what the script selects. If it selects
+  /// nothing, `decide` is offered the first option, and without `decide` or a
+  /// `fixed` value the run fails.
+  Choices *choices = nullptr;
+  StepObserver *observer = nullptr;
+};
 
 class Script {
 public:
@@ -25,8 +41,10 @@ public:
   mlir::ModuleOp getModule() const { return *module; }
 
   /// Runs `@__transform_main` and verifies the payload. The script is left as
-  /// it was, so it can be applied to any number of payloads.
-  mlir::LogicalResult apply(mlir::ModuleOp payload) const;
+  /// it was, so it can be applied to any number of payloads. A crash ends the
+  /// process with a diagnostic and status 1.
+  mlir::LogicalResult apply(mlir::ModuleOp payload,
+                            const ApplyOptions &options = {}) const;
 
 private:
   explicit Script(mlir::OwningOpRef<mlir::ModuleOp> module)

@@ -1,0 +1,61 @@
+// Turns a crash into a diagnostic and exit status 1.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_SCHEDULE_CRASHGUARD_H
+#define BATON_SCHEDULE_CRASHGUARD_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <functional>
+#include <signal.h>
+
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
+namespace mlir {
+class Location;
+} // namespace mlir
+
+namespace baton {
+
+/// While it is the innermost of its kind, a segmentation fault, abort, stack
+/// overflow or fatal LLVM error calls `report` and ends the process with status
+/// 1. A child process does not inherit it.
+class CrashGuard {
+public:
+  /// Runs in a signal handler, with the heap in any state: it must not
+  /// allocate.
+  using Report =
+      std::function<void(llvm::raw_ostream &stream, llvm::StringRef cause)>;
+
+  explicit CrashGuard(Report report);
+  /// Reports "MLIR crashed while <activity>".
+  CrashGuard(mlir::Location location, const char *activity);
+  ~CrashGuard();
+
+  CrashGuard(const CrashGuard &) = delete;
+  CrashGuard &operator=(const CrashGuard &) = delete;
+
+private:
+  static void handleSignal(int signal);
+  static void handleFatalError(void *, const char *reason, bool);
+  static void finish(llvm::StringRef cause);
+
+  static constexpr int signals[] = {SIGSEGV, SIGBUS, SIGABRT,
+                                    SIGFPE,  SIGILL, SIGTRAP};
+
+  Report report;
+  CrashGuard *outer;
+  pid_t process;
+  struct sigaction previous[std::size(signals)];
+};
+
+/// Prints `file:line:column`, without allocating.
+void printPosition(llvm::raw_ostream &stream, mlir::Location location);
+
+} // namespace baton
+
+#endif // BATON_SCHEDULE_CRASHGUARD_H

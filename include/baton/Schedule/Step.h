@@ -1,0 +1,56 @@
+// One execution of one script op, and a way to watch each.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_SCHEDULE_STEP_H
+#define BATON_SCHEDULE_STEP_H
+
+#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+
+namespace baton {
+
+/// Lives while its op runs.
+struct Step {
+  mlir::Operation *op;
+  /// The step whose body or callee holds `op`; null in the main sequence.
+  const Step *parent;
+  /// How often the parent has entered `op`'s block, from 1.
+  unsigned iteration;
+  /// Steps are numbered as they begin, from 1.
+  uint64_t number;
+  const mlir::transform::TransformState &state;
+
+  /// Whether the op runs other script ops.
+  bool isCompound() const;
+
+  /// Whether `iteration` is worth telling: the parent is a loop of some kind.
+  bool isInLoop() const;
+
+  /// Says how the parent led here, for a note at the parent's location.
+  void describeParent(llvm::raw_ostream &stream) const;
+  std::string describeParent() const;
+
+  /// Adds such a note for each ancestor.
+  void attachChain(mlir::Diagnostic &diagnostic) const;
+};
+
+/// A failure from either method stops the script, with no diagnostic.
+class StepObserver {
+public:
+  virtual ~StepObserver() = default;
+
+  /// The op's operands are valid handles, and can be read from `step.state`.
+  virtual mlir::LogicalResult before(const Step &step) {
+    return mlir::success();
+  }
+
+  /// So are its results, unless `outcome` is a definite failure.
+  virtual mlir::LogicalResult
+  after(const Step &step, mlir::DiagnosedSilenceableFailure &outcome) {
+    return mlir::success();
+  }
+};
+
+} // namespace baton
+
+#endif // BATON_SCHEDULE_STEP_H

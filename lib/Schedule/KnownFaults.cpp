@@ -1,0 +1,67 @@
+// Refuses the inputs on which upstream's ops are known to misbehave.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "KnownFaults.h"
+
+using namespace mlir;
+
+static bool isNamed(Operation *op, ArrayRef<StringRef> names) {
+  return llvm::is_contained(names, op->getName().getStringRef());
+}
+
+static LogicalResult checkPosition(Operation *op) {
+  StringRef name =
+      isNamed(op, {"transform.get_producer_of_operand"})   ? "operand_number"
+      : isNamed(op, {"transform.get_consumers_of_result"}) ? "result_number"
+                                                           : "";
+  auto position = op->getAttrOfType<IntegerAttr>(name);
+  if (!position || position.getInt() >= 0)
+    return success();
+  return emitError(op->getLoc()) << "the position " << position.getInt()
+                                 << " is negative; positions count from 0";
+}
+
+static LogicalResult checkForallMakesLoop(Operation *op) {
+  if (!isNamed(op, {"transform.structured.tile_using_forall"}) ||
+      op->getNumOperands() > 1)
+    return success();
+  for (StringRef name : {"static_tile_sizes", "static_num_threads"})
+    if (auto sizes = op->getAttrOfType<DenseI64ArrayAttr>(name))
+      if (llvm::any_of(sizes.asArrayRef(), [](int64_t n) { return n != 0; }))
+        return success();
+  return emitError(op->getLoc())
+         << "every size is 0, so there is no loop to return; tile at least "
+            "one dimension";
+}
+
+LogicalResult baton::checkForKnownFaults(Operation *op) {
+  return success(succeeded(checkPosition(op)) &&
+                 succeeded(checkForallMakesLoop(op)));
+}
+
+LogicalResult
+baton::checkForKnownFaults(Operation *op,
+                           const transform::TransformState &state) {
+  if (op->getNumOperands() < 2 ||
+      !isNamed(op,
+               {"transform.structured.tile_using_for",
+                "transform.structured.tile_using_forall",
+                "transform.structured.fuse", "transform.structured.split",
+                "transform.structured.pad", "transform.structured.vectorize"}))
+    return success();
+  for (Value operand : op->getOperands()) {
+    if (!isa<transform::TransformParamTypeInterface>(operand.getType()))
+      continue;
+    for (Attribute size : state.getParams(operand)) {
+      if (isa<IntegerAttr>(size))
+        continue;
+      InFlightDiagnostic error = emitError(op->getLoc())
+                                 << "a size must be one integer, but is "
+                                 << size << "; give each size its own param";
+      error.attachNote(operand.getLoc()) << "the param";
+      return error;
+    }
+  }
+  return success();
+}

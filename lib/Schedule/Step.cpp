@@ -1,0 +1,49 @@
+// One execution of one script op.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "baton/Schedule/Step.h"
+#include "mlir/Dialect/Transform/IR/TransformOps.h"
+
+using namespace mlir;
+using namespace baton;
+
+bool Step::isCompound() const {
+  if (isa<CallOpInterface, SymbolUserOpInterface>(op))
+    return true;
+  return llvm::any_of(op->getRegions(), [](Region &region) {
+    return !region.getOps<transform::TransformOpInterface>().empty();
+  });
+}
+
+bool Step::isInLoop() const {
+  if (!parent)
+    return false;
+  StringRef name = parent->op->getName().getStringRef();
+  return iteration > 1 || name.contains("foreach") ||
+         name.contains("for_each") || name.contains("collect_matching");
+}
+
+// Crash reports call this, so it must not allocate.
+void Step::describeParent(raw_ostream &stream) const {
+  if (isInLoop())
+    stream << "in iteration " << iteration << " of this '";
+  else
+    stream << "inside this '";
+  stream << parent->op->getName().getStringRef() << "'";
+  if (auto callee = dyn_cast<transform::NamedSequenceOp>(op->getParentOp()))
+    stream << ", in @" << callee.getSymName();
+}
+
+std::string Step::describeParent() const {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  describeParent(stream);
+  return text;
+}
+
+void Step::attachChain(Diagnostic &diagnostic) const {
+  for (const Step *step = this; step->parent; step = step->parent)
+    if (Location where = step->parent->op->getLoc(); !isa<UnknownLoc>(where))
+      diagnostic.attachNote(where) << step->describeParent();
+}
