@@ -226,8 +226,8 @@ bool baton::dropLoopUnitDims(RewriterBase &rewriter,
 
 namespace {
 
-/// Rewrites an op with all inside it. Going op by op would have the driver
-/// visit a loop again for each change in its body.
+/// Rewrites a whole block at its first match. Going op by op would have the
+/// driver visit a terminator again for each of its operands.
 struct DropUnitDims : RewritePattern {
   explicit DropUnitDims(MLIRContext *context)
       : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {}
@@ -235,12 +235,15 @@ struct DropUnitDims : RewritePattern {
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
     auto carriesUnitDims = [](FlowEdge edge) {
-      return getSqueezedType(edge.input) != nullptr;
+      return getSqueezedType(edge.input) &&
+             edge.input.getType() == edge.operand->get().getType();
     };
     if (!isSqueezableComputation(op) &&
         llvm::none_of(getFlowEdges(op), carriesUnitDims))
       return failure();
-    return success(dropLoopUnitDims(rewriter, op));
+    SmallVector<Operation *> siblings(
+        llvm::make_pointer_range(*op->getBlock()));
+    return success(dropLoopUnitDims(rewriter, siblings));
   }
 };
 

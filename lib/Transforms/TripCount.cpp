@@ -25,7 +25,8 @@ struct Constraints : ValueBoundsConstraintSet {
 /// and distrust of arithmetic that may wrap.
 class Prover {
 public:
-  explicit Prover(MLIRContext *context) : context(context) {}
+  /// The proofs hold where `site` runs.
+  explicit Prover(Operation *site) : site(site), context(site->getContext()) {}
 
   AffineExpr express(OpFoldResult value);
   SmallVector<AffineExpr> express(AffineMap map, ValueRange operands);
@@ -44,9 +45,11 @@ private:
   bool isOpaque(Value value);
   SmallVector<AffineExpr> getCases(Value value);
 
-  /// Counted in values visited.
-  static constexpr int effortPerProof = 96;
+  /// Counted in values visited. A system's cost grows steeply with its size.
+  static constexpr int effortPerProof = 64;
+  static constexpr int effortPerSystem = 12;
 
+  Operation *site;
   MLIRContext *context;
   SetVector<Value> symbols;
   int effortLeft = 0;
@@ -103,7 +106,11 @@ SmallVector<AffineExpr> Prover::getCases(Value value) {
 /// integers as unbounded and signed.
 bool Prover::isOpaque(Value value) {
   if (auto argument = dyn_cast<BlockArgument>(value)) {
-    auto loop = dyn_cast<scf::ForOp>(argument.getOwner()->getParentOp());
+    // The bounds of an induction variable imply that its loop runs.
+    Operation *owner = argument.getOwner()->getParentOp();
+    if (!owner->isProperAncestor(site))
+      return true;
+    auto loop = dyn_cast<scf::ForOp>(owner);
     return loop && (loop.getUnsignedCmp() || value != loop.getInductionVar());
   }
   Operation *op = value.getDefiningOp();
@@ -143,9 +150,10 @@ bool Prover::followsFromBounds(AffineExpr nonNegative) {
     renamed[position] = getAffineSymbolExpr(operands.size(), context);
     operands.push_back(value);
   }
+  int room = effortPerSystem;
   Constraints constraints(context, [&](Value value, std::optional<int64_t> dim,
                                        ValueBoundsConstraintSet &set) {
-    if (--effortLeft < 0 || (!dim && isOpaque(value)))
+    if (--room < 0 || --effortLeft < 0 || (!dim && isOpaque(value)))
       return true;
     if (!dim)
       boundMinOrMax(value, set);
@@ -240,8 +248,8 @@ static Trips getTripsOfSum(OpFoldResult lower, OpFoldResult upper,
   return isExact ? Trips::Once : Trips::AtMostOnce;
 }
 
-static Trips getTrips(OpFoldResult lower, OpFoldResult upper, OpFoldResult step,
-                      bool isUnsigned = false) {
+static Trips getTrips(Operation *loop, OpFoldResult lower, OpFoldResult upper,
+                      OpFoldResult step, bool isUnsigned = false) {
   std::optional<APInt> from = getWideConstant(lower, isUnsigned);
   std::optional<APInt> to = getWideConstant(upper, isUnsigned);
   std::optional<APInt> stride = getWideConstant(step, isUnsigned);
@@ -264,7 +272,7 @@ static Trips getTrips(OpFoldResult lower, OpFoldResult upper, OpFoldResult step,
   if (ofSum == Trips::Once || isUnsigned ||
       (value && !value.getType().isIndex()))
     return ofSum;
-  Prover prover(step.getContext());
+  Prover prover(loop);
   Trips proven = prover.getTrips(prover.express(lower), prover.express(upper),
                                  prover.express(step));
   return proven == Trips::Unknown ? ofSum : proven;
@@ -274,9 +282,9 @@ static Trips getTrips(affine::AffineForOp loop) {
   Builder builder(loop.getContext());
   OpFoldResult step = builder.getIndexAttr(loop.getStepAsInt());
   if (loop.hasConstantBounds())
-    return getTrips(builder.getIndexAttr(loop.getConstantLowerBound()),
+    return getTrips(loop, builder.getIndexAttr(loop.getConstantLowerBound()),
                     builder.getIndexAttr(loop.getConstantUpperBound()), step);
-  Prover prover(loop.getContext());
+  Prover prover(loop);
   return prover.getTrips(
       prover.express(loop.getLowerBoundMap(), loop.getLowerBoundOperands()),
       prover.express(loop.getUpperBoundMap(), loop.getUpperBoundOperands()),
@@ -287,13 +295,13 @@ SmallVector<Trips> baton::proveTrips(Operation *loop) {
   if (auto affineFor = dyn_cast<affine::AffineForOp>(loop))
     return {getTrips(affineFor)};
   if (auto scfFor = dyn_cast<scf::ForOp>(loop))
-    return {getTrips(scfFor.getLowerBound(), scfFor.getUpperBound(),
+    return {getTrips(loop, scfFor.getLowerBound(), scfFor.getUpperBound(),
                      scfFor.getStep(), scfFor.getUnsignedCmp())};
   auto forall = cast<scf::ForallOp>(loop);
   SmallVector<Trips> trips;
   for (auto [lower, upper, step] :
        llvm::zip_equal(forall.getMixedLowerBound(), forall.getMixedUpperBound(),
                        forall.getMixedStep()))
-    trips.push_back(getTrips(lower, upper, step));
+    trips.push_back(getTrips(loop, lower, upper, step));
   return trips;
 }

@@ -19,7 +19,7 @@ def PromoteForallOp : Baton_Op<"promote_forall", [Baton_RewritesPayload]> {
 
     A proof may use constants, affine expressions, `min`, `max` and value
     bounds. It never assumes that `arith` ops without `overflow<nsw>` do not
-    wrap, and it gives up after about a hundred values.
+    wrap, and it looks at a few dozen values at most.
 
     Each insert goes to its own `shared_out`, whatever their order and number.
     An op in `scf.forall.in_parallel` leaves the loop through

@@ -46,7 +46,7 @@ def ApplyDropLoopUnitDimsPatternsOp
   let summary = "Removes unit dimensions from carried vectors in scope";
   let description = [{
     The rewrite of `transform.baton.drop_loop_unit_dims`, with its effect on
-    handles. A broadcast follows only inside an op that carries such a vector.
+    handles.
   }];
 }
 

@@ -15,6 +15,7 @@ namespace baton {
 bool dropLoopUnitDims(mlir::RewriterBase &rewriter,
                       llvm::ArrayRef<mlir::Operation *> scopes);
 
+/// The pattern rewrites the whole block of the op that it matches.
 void populateDropLoopUnitDimsPatterns(mlir::RewritePatternSet &patterns);
 
 } // namespace baton

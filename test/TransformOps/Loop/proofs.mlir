@@ -42,6 +42,31 @@ func.func @may_wrap(%n: index) {
   return
 }
 
+// Three levels of tiles: each has at least one element.
+// CHECK-LABEL: func @nested_tiles
+// CHECK-COUNT-3: scf.for
+// CHECK-NOT: scf.for
+func.func @nested_tiles(%t: tensor<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c8 = arith.constant 8 : index
+  %c64 = arith.constant 64 : index
+  %c512 = arith.constant 512 : index
+  %n = tensor.dim %t, %c0 : tensor<?xf32>
+  scf.for %i = %c0 to %n step %c512 {
+    %large = affine.min affine_map<(d0)[s0] -> (512, s0 - d0)>(%i)[%n]
+    scf.for %j = %c0 to %large step %c64 {
+      %medium = affine.min affine_map<(d0, d1) -> (64, d1 - d0)>(%j, %large)
+      scf.for %k = %c0 to %medium step %c8 {
+        %small = affine.min affine_map<(d0, d1) -> (8, d1 - d0)>(%k, %medium)
+        scf.for %l = %c0 to %small step %c8 {
+          vector.print %l : index
+        }
+      }
+    }
+  }
+  return
+}
+
 // CHECK-LABEL: func @never
 // CHECK-NOT: scf.for
 // CHECK-NOT: vector.print
