@@ -1,0 +1,64 @@
+// Expressions written inside a script op: their syntax and evaluation.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TRANSFORMOPS_INLINEEXPRESSION_H
+#define BATON_TRANSFORMOPS_INLINEEXPRESSION_H
+
+#include "baton/TransformOps/Base.h"
+#include "baton/Transforms/Expression.h"
+
+// An op holds an expression as its text, and an operand for each param that the
+// text names, in the order of their first mention:
+//
+//   let arguments = (ins StrAttr:$sizes,
+//                        Variadic<TransformParamTypeInterface>:$sizes_params);
+//   let assemblyFormat =
+//       "custom<Expression>($sizes, $sizes_params, type($sizes_params))";
+//
+// An op with two of them needs AttrSizedOperandSegments. The text keeps the
+// author's names for messages; printing uses the operands' current names.
+
+namespace baton {
+
+using UnresolvedOperands =
+    llvm::SmallVectorImpl<mlir::OpAsmParser::UnresolvedOperand>;
+
+/// `%param`, an integer or adjacent strings; then, for params whose type is not
+/// `!transform.param<i64>`, `typed(%param : type, ...)`. Appends to `params`
+/// and `types`.
+mlir::ParseResult parseExpression(mlir::OpAsmParser &parser,
+                                  mlir::StringAttr &text,
+                                  UnresolvedOperands &params,
+                                  llvm::SmallVectorImpl<mlir::Type> &types);
+void printExpression(mlir::OpAsmPrinter &printer, mlir::Operation *op,
+                     mlir::StringAttr text, mlir::ValueRange params,
+                     mlir::TypeRange types = {});
+
+/// For verifiers, since the generic form bypasses `parseExpression`.
+mlir::LogicalResult verifyExpression(mlir::Operation *op, mlir::StringAttr text,
+                                     mlir::ValueRange params);
+
+/// Evaluates one of `op`'s expressions, which is parsed once in each run.
+/// Overflow, a bad index and the like are silenceable failures.
+mlir::DiagnosedSilenceableFailure
+evaluate(mlir::Operation *op, mlir::transform::TransformState &state,
+         mlir::StringAttr text, mlir::ValueRange params,
+         llvm::SmallVectorImpl<int64_t> &values);
+
+/// The same for an expression that must give exactly one integer.
+mlir::DiagnosedSilenceableFailure
+evaluate(mlir::Operation *op, mlir::transform::TransformState &state,
+         mlir::StringAttr text, mlir::ValueRange params, int64_t &value);
+
+/// For messages: `"%a < %b" with %a = 4, %b = [1, 2]`.
+std::string describeExpression(mlir::transform::TransformState &state,
+                               mlir::StringAttr text, mlir::ValueRange params);
+
+/// Gives a `!transform.param<i64>` result its values.
+void setIntegers(mlir::transform::TransformResults &results, mlir::Value result,
+                 llvm::ArrayRef<int64_t> values);
+
+} // namespace baton
+
+#endif // BATON_TRANSFORMOPS_INLINEEXPRESSION_H
