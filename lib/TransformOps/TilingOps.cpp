@@ -1,4 +1,122 @@
-namespace baton {
-class Extension;
-void registerTilingOps(Extension &) {}
-} // namespace baton
+// Ops that make loops, copy operands at them, and unroll them.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "baton/TransformOps/TilingOps.h"
+#include "Extension.h"
+#include "StructuredTargets.h"
+#include "baton/TransformOps/TrackingRewriter.h"
+#include "baton/Transforms/Pack.h"
+#include "baton/Transforms/Tile.h"
+#include "baton/Transforms/Unroll.h"
+
+using namespace mlir;
+using namespace baton;
+using linalg::LinalgOp;
+
+/// There are as many loop handles as the script names.
+static ParseResult parseLoops(OpAsmParser &parser, SmallVectorImpl<Type> &types) {
+  types.assign(std::max<size_t>(parser.getNumResults(), 1) - 1,
+               transform::AnyOpType::get(parser.getContext()));
+  return success();
+}
+
+static void printLoops(OpAsmPrinter &, Operation *, TypeRange) {}
+
+#define GET_OP_CLASSES
+#include "baton/TransformOps/TilingOps.cpp.inc"
+
+void baton::registerTilingOps(Extension &extension) {
+  extension.registerTransformOps<
+#define GET_OP_LIST
+#include "baton/TransformOps/TilingOps.cpp.inc"
+      >();
+}
+
+LogicalResult TileOp::verify() {
+  return verifyClauses(*this, {{getSizesAttr(), getSizesParams()},
+                               {getOrderAttr(), getOrderParams()}});
+}
+
+DiagnosedSilenceableFailure TileOp::apply(transform::TransformRewriter &outer,
+                                          transform::TransformResults &results,
+                                          transform::TransformState &state) {
+  TileOptions options;
+  options.ragged = getMasked() ? Ragged::Mask : Ragged::Peel;
+  if (getProducers() || getFuse())
+    options.fusion = getProducers() ? Fusion::Producers : Fusion::Neighbours;
+  options.parallel = getParallel();
+  options.counts = getCounts();
+  Clauses clauses(*this, state);
+  clauses.read(getSizesAttr(), getSizesParams(), options.sizes);
+  clauses.read(getOrderAttr(), getOrderParams(), options.order);
+  clauses.checkTargets(getTarget(), "tile",
+                       [&](LinalgOp op) { return checkTiling(op, options); });
+  if (clauses.failed(results))
+    return clauses.takeFailure();
+
+  ListKeepingRewriter rewriter(outer, getNumResults());
+  rewriter.forEach(getTarget(), state, [&](LinalgOp op) {
+    Tiling tiling = tile(rewriter, op, options);
+    for (LinalgOp made : tiling.tiles)
+      rewriter.add(0, made);
+    for (auto [result, loops] : llvm::zip(getLoops(), tiling.loops))
+      for (Operation *loop : loops)
+        rewriter.add(cast<OpResult>(result).getResultNumber(), loop);
+  });
+  for (OpResult result : getOperation()->getResults())
+    results.set(result, rewriter.getList(result.getResultNumber()));
+  return DiagnosedSilenceableFailure::success();
+}
+
+LogicalResult PackOp::verify() {
+  return verifyClauses(*this, {{getInputAttr(), getInputParams()},
+                               {getAlongAttr(), getAlongParams()},
+                               {getAlignAttr(), getAlignParams()}});
+}
+
+DiagnosedSilenceableFailure PackOp::apply(transform::TransformRewriter &outer,
+                                          transform::TransformResults &results,
+                                          transform::TransformState &state) {
+  PackOptions options;
+  Clauses clauses(*this, state);
+  clauses.read(getInputAttr(), getInputParams(), options.operand);
+  clauses.read(getAlongAttr(), getAlongParams(), options.along);
+  clauses.read(getAlignAttr(), getAlignParams(), options.align);
+  DenseSet<Operation *> loops;
+  if (getAt())
+    loops.insert_range(state.getPayloadOps(getAt()));
+  auto getOptions = [&](Operation *op) {
+    options.at = op->getParentOp();
+    while (options.at && !loops.contains(options.at))
+      options.at = options.at->getParentOp();
+    return options;
+  };
+  clauses.checkTargets(getTarget(), "pack", [&](LinalgOp op) {
+    return checkPacking(op, getOptions(op));
+  });
+  if (clauses.failed(results))
+    return clauses.takeFailure();
+
+  TrackingRewriter rewriter(outer, state);
+  SmallVector<Operation *> packed, copies;
+  for (Operation *op : SetVector<Operation *>(llvm::from_range,
+                                              state.getPayloadOps(getTarget()))) {
+    Packing packing = pack(rewriter, cast<LinalgOp>(op), getOptions(op));
+    packed.push_back(packing.op);
+    copies.push_back(packing.copy);
+  }
+  results.set(cast<OpResult>(getPacked()), packed);
+  results.set(cast<OpResult>(getCopies()), copies);
+  return DiagnosedSilenceableFailure::success();
+}
+
+DiagnosedSilenceableFailure
+UnrollOp::apply(transform::TransformRewriter &rewriter,
+                transform::TransformResults &, transform::TransformState &state) {
+  if (auto refusal = unrollFully(
+          rewriter, llvm::to_vector(state.getPayloadOps(getTarget()))))
+    return refuse(*this, refusal->first,
+                  "cannot unroll this op: " + refusal->second);
+  return DiagnosedSilenceableFailure::success();
+}

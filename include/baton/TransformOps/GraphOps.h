@@ -1,0 +1,14 @@
+// Ops that find and shape the groups of structured ops that can share loops.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TRANSFORMOPS_GRAPHOPS_H
+#define BATON_TRANSFORMOPS_GRAPHOPS_H
+
+#include "baton/TransformOps/Base.h"
+#include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.h"
+
+#define GET_OP_CLASSES
+#include "baton/TransformOps/GraphOps.h.inc"
+
+#endif // BATON_TRANSFORMOPS_GRAPHOPS_H

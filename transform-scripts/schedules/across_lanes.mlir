@@ -1,0 +1,39 @@
+// Reductions whose lanes hold terms of one result: row sums, dot products.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+!op = !transform.any_op
+!int = !transform.param<i64>
+
+module attributes {transform.with_named_sequence} {
+  // Vectorizes %op along its reduction loop %lane. %sizes are its extents, with
+  // a guess for each dynamic one.
+  transform.named_sequence @baton_reduce_across_lanes(%op: !op {transform.readonly},
+      %sizes: !int {transform.readonly}, %lane: !int {transform.readonly},
+      %lanes: !int {transform.readonly}) {
+    %kinds, %strides, %inputs, %registers = transform.baton.query iterators, strides, inputs, registers of %op
+    // Several results at once share their last steps, and any input that does
+    // not move with them. The two innermost such loops span the tile.
+    %spanning = transform.baton.eval
+        "let n = len(%sizes), long = where((1 - %kinds) * (%sizes > 1)),"
+        "    sharing = [l for l in long if any([%strides[i * n + l] == 0 and %strides[i * n + %lane] != 0"
+        "                                       for i in range(%inputs)])]"
+        "in len(sharing) > 0 ? sharing[max(0, len(sharing) - 2):] : long[max(0, len(long) - 1):]"
+    %vectors = transform.baton.eval "ceildiv(%sizes[%lane], %lanes)"
+    %rows = transform.baton.choose "rows" for %op
+        from "len(%spanning) > 0 ? min([1, 2, 4, 8, 16], %sizes[%spanning[-1]]) : 1"
+        default "len(%spanning) == 0 ? 1 : min(%sizes[%spanning[-1]],"
+                "len(%spanning) > 1 ? 4 : %vectors <= 8 ? %registers / 2 : %registers / 4)"
+    %columns = transform.baton.eval
+        "len(%spanning) > 1 ? clamp((%registers - 4) / (%rows + 1), 1, %sizes[%spanning[0]]) : 1"
+    // Enough independent sums to hide the latency of one.
+    %partials = transform.baton.choose "partials" for %op from "[1, 2, 4, 8]"
+        default "pow2floor(clamp(8 / (%rows * %columns), 1, max(1, %vectors / 2)))"
+
+    %tiles = transform.baton.tile %op
+        sizes "replace(1 - %kinds, %spanning, [%columns, %rows][2 - len(%spanning):])" fuse
+    transform.baton.vectorize %tiles along %lane lanes %lanes
+        unroll "%partials * (range(len(%sizes)) == %lane)" fuse
+    transform.yield
+  }
+}

@@ -1,0 +1,62 @@
+// The schedule for elementwise ops, broadcasts, transposes and copies.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+!op = !transform.any_op
+!int = !transform.param<i64>
+
+module attributes {transform.with_named_sequence} {
+  // Vectorizes each of %ops that can be, along the rows of its result.
+  transform.named_sequence @baton_schedule_elementwise(%ops: !op {transform.readonly}) {
+    transform.foreach %ops : !op {
+    ^bb0(%op: !op):
+      %legal = transform.baton.get_vector_loops %op
+      %extents = transform.baton.query max_extents of %op
+      transform.baton.if "len(%legal) > 0" {
+        transform.include @schedule failures(propagate) (%op) : (!op) -> ()
+      } else {
+        // A single element needs no loops, but may still have no vector form.
+        %single = transform.baton.filter %op where "len(%extents) == 0"
+        transform.sequence %single : !op failures(suppress) {
+        ^bb0(%scalar: !op):
+          transform.baton.vectorize %scalar along "[]"
+        }
+      }
+    }
+    transform.yield
+  }
+
+  // Packs input %operand of %ops for vectors along loop %along, once in each
+  // iteration of the innermost of %loops around it, and gives the ops.
+  transform.named_sequence @baton_pack(
+      %ops: !op {transform.readonly}, %operand: !int {transform.readonly},
+      %along: !int {transform.readonly}, %loops: !op {transform.readonly}) -> !op {
+    %lanes = transform.baton.query lanes of %ops
+    %packed, %copies = transform.baton.pack %ops operand %operand along %along
+        align "max([1, %lanes])" at %loops
+    transform.include @baton_schedule_elementwise failures(propagate) (%copies) : (!op) -> ()
+    transform.yield %packed : !op
+  }
+
+  transform.named_sequence private @schedule(%op: !op {transform.readonly}) {
+    %extents, %strides, %written, %bits, %vector_bits =
+        transform.baton.query max_extents, strides, strides(-1), element_bits, vector_bits of %op
+    // Narrow elements are mostly computed with in 32 bits.
+    %lanes, %loops = transform.baton.eval "max(1, %vector_bits / max(%bits, 32))", "range(len(%extents))"
+    %lane = transform.baton.eval "argmin([%extents[l] == 1 ? 1000000000000000 : %written[l] for l in %loops])"
+    // A transposed input is read in square blocks, across the loop that walks it.
+    %across = transform.baton.eval
+        "let n = len(%loops) in [[l for l in %loops if %strides[i * n + l] == 1 and %extents[l] != 1]"
+        "                        for i in range(len(%strides) / n) if %strides[i * n + %lane] > 4][:1]"
+    %vectors = transform.baton.choose "width" for %op from "[1, 2, 4, 8]"
+        default "len(%across) > 0 ? 1 : 4"
+
+    %counts = transform.include @baton_thread_counts failures(propagate) (%op, %loops) : (!op, !int) -> !int
+    %shares = transform.baton.tile %op sizes %counts counts parallel
+    %tiles = transform.baton.tile %shares
+        sizes "[l == %lane ? %vectors * %lanes : len(%across) > 0 and l in %across ? %lanes : 1 for l in %loops]"
+        order "[[l for l in %loops if %written[l] == stride] for stride in reverse(sort(unique(%written)))]"
+    transform.baton.vectorize %tiles along %lane lanes %lanes
+    transform.yield
+  }
+}
