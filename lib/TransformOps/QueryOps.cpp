@@ -185,9 +185,6 @@ LogicalResult QueryOp::verify() {
       return error() << "unknown query '" << text << "'; there are "
                      << llvm::join(names, ", ");
     }
-    if (key->ofOperand && !question.operand)
-      return error() << "'" << text << "' needs an operand's number, as in '"
-                     << text << "(0)'";
     if (!key->ofOperand && question.operand)
       return error() << "'" << key->name << "' takes no operand number";
     if (!getTarget() && (key->ofOp || !key->ofTarget))
@@ -203,7 +200,15 @@ static DiagnosedSilenceableFailure ask(QueryOp query, const Question &question,
   Answer answer = Integers();
   if (key.ofOp)
     answer = key.ofOp(op);
-  if (key.ofOperand) {
+  if (key.ofOperand && !question.operand) {
+    for (OpOperand &operand : op->getOpOperands()) {
+      Answer own = key.ofOperand(operand);
+      if (own && answer)
+        answer->append(*own);
+      else
+        answer.reset();
+    }
+  } else if (key.ofOperand) {
     int64_t number = *question.operand, count = op->getNumOperands();
     if (number < -count || number >= count)
       return refuse(query, op,

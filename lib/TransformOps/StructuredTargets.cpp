@@ -27,8 +27,9 @@ void Clauses::checkTargets(Value handle, StringRef verb,
                        : llvm::createStringError(
                              "it is not a structured op, such as linalg.matmul "
                              "or linalg.generic"))
-      status = refuse(op, target,
-                      "cannot " + verb + " this op: " + toString(std::move(error)));
+      status =
+          refuse(op, target,
+                 "cannot " + verb + " this op: " + toString(std::move(error)));
   }
 }
 
@@ -60,7 +61,8 @@ SmallVector<Operation *> ListKeepingRewriter::getList(size_t list) const {
   return llvm::filter_to_vector(lists[list], [](Operation *op) { return op; });
 }
 
-void ListKeepingRewriter::forEach(Value handle, transform::TransformState &state,
+void ListKeepingRewriter::forEach(Value handle,
+                                  transform::TransformState &state,
                                   function_ref<void(LinalgOp)> rewrite) {
   SmallVector<Operation *> targets(state.getPayloadOps(handle));
   pending.insert_range(targets);

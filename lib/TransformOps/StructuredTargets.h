@@ -30,8 +30,9 @@ public:
 
   /// Refuses the first target that is not a structured op or fails `check`, as
   /// "cannot <verb> this op: <reason>".
-  void checkTargets(mlir::Value handle, llvm::StringRef verb,
-                    llvm::function_ref<llvm::Error(mlir::linalg::LinalgOp)> check);
+  void
+  checkTargets(mlir::Value handle, llvm::StringRef verb,
+               llvm::function_ref<llvm::Error(mlir::linalg::LinalgOp)> check);
 
   /// Whether there was a failure. If so, empties the op's results.
   bool failed(mlir::transform::TransformResults &results);

@@ -6,6 +6,7 @@
 #include "Extension.h"
 #include "StructuredTargets.h"
 #include "baton/TransformOps/TrackingRewriter.h"
+#include "baton/Transforms/MergeLoops.h"
 #include "baton/Transforms/Pack.h"
 #include "baton/Transforms/Tile.h"
 #include "baton/Transforms/Unroll.h"
@@ -15,7 +16,8 @@ using namespace baton;
 using linalg::LinalgOp;
 
 /// There are as many loop handles as the script names.
-static ParseResult parseLoops(OpAsmParser &parser, SmallVectorImpl<Type> &types) {
+static ParseResult parseLoops(OpAsmParser &parser,
+                              SmallVectorImpl<Type> &types) {
   types.assign(std::max<size_t>(parser.getNumResults(), 1) - 1,
                transform::AnyOpType::get(parser.getContext()));
   return success();
@@ -100,8 +102,8 @@ DiagnosedSilenceableFailure PackOp::apply(transform::TransformRewriter &outer,
 
   TrackingRewriter rewriter(outer, state);
   SmallVector<Operation *> packed, copies;
-  for (Operation *op : SetVector<Operation *>(llvm::from_range,
-                                              state.getPayloadOps(getTarget()))) {
+  for (Operation *op : SetVector<Operation *>(
+           llvm::from_range, state.getPayloadOps(getTarget()))) {
     Packing packing = pack(rewriter, cast<LinalgOp>(op), getOptions(op));
     packed.push_back(packing.op);
     copies.push_back(packing.copy);
@@ -112,8 +114,27 @@ DiagnosedSilenceableFailure PackOp::apply(transform::TransformRewriter &outer,
 }
 
 DiagnosedSilenceableFailure
+MergeLoopsOp::apply(transform::TransformRewriter &outer,
+                    transform::TransformResults &results,
+                    transform::TransformState &state) {
+  Clauses clauses(*this, state);
+  clauses.checkTargets(
+      getTarget(), "merge the loops of",
+      [](LinalgOp) -> llvm::Error { return llvm::Error::success(); });
+  if (clauses.failed(results))
+    return clauses.takeFailure();
+  ListKeepingRewriter rewriter(outer, 1);
+  rewriter.forEach(getTarget(), state, [&](LinalgOp op) {
+    rewriter.add(0, mergeLoops(rewriter, op));
+  });
+  results.set(cast<OpResult>(getMerged()), rewriter.getList(0));
+  return DiagnosedSilenceableFailure::success();
+}
+
+DiagnosedSilenceableFailure
 UnrollOp::apply(transform::TransformRewriter &rewriter,
-                transform::TransformResults &, transform::TransformState &state) {
+                transform::TransformResults &,
+                transform::TransformState &state) {
   if (auto refusal = unrollFully(
           rewriter, llvm::to_vector(state.getPayloadOps(getTarget()))))
     return refuse(*this, refusal->first,

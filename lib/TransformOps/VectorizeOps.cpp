@@ -47,26 +47,30 @@ VectorizeOp::apply(transform::TransformRewriter &outer,
   clauses.read(getPrefetchAttr(), getPrefetchParams(), prefetches);
 
   DenseMap<Operation *, VectorizeOptions> own;
-  clauses.checkTargets(getTarget(), "vectorize", [&](LinalgOp op) -> llvm::Error {
-    VectorizeOptions &options = own[op] = common;
-    if (!getLanes()) {
-      FailureOr<Target> target = Target::of(op);
-      if (failed(target))
-        return llvm::createStringError("its target is not known");
-      int64_t bits = 8;
-      for (Type type : op.getBlock()->getArgumentTypes())
-        bits = std::max(bits, getElementBits(type).value_or(0));
-      options.lanes = llvm::bit_floor<uint64_t>(std::max<int64_t>(target->vectorBits / bits, 1));
-    }
-    size_t length = op.getNumLoops() + 1;
-    if (prefetches.size() % length != 0)
-      return llvm::createStringError(
-          "a prefetch is an operand's number and %u distances", op.getNumLoops());
-    for (ArrayRef rest = prefetches; !rest.empty(); rest = rest.drop_front(length))
-      options.prefetches.push_back(
-          {rest.front(), llvm::to_vector(rest.slice(1, length - 1))});
-    return checkVectorization(op, options);
-  });
+  clauses.checkTargets(
+      getTarget(), "vectorize", [&](LinalgOp op) -> llvm::Error {
+        VectorizeOptions &options = own[op] = common;
+        if (!getLanes()) {
+          FailureOr<Target> target = Target::of(op);
+          if (failed(target))
+            return llvm::createStringError("its target is not known");
+          int64_t bits = 8;
+          for (Type type : op.getBlock()->getArgumentTypes())
+            bits = std::max(bits, getElementBits(type).value_or(0));
+          options.lanes = llvm::bit_floor<uint64_t>(
+              std::max<int64_t>(target->vectorBits / bits, 1));
+        }
+        size_t length = op.getNumLoops() + 1;
+        if (prefetches.size() % length != 0)
+          return llvm::createStringError(
+              "a prefetch is an operand's number and %u distances",
+              op.getNumLoops());
+        for (ArrayRef rest = prefetches; !rest.empty();
+             rest = rest.drop_front(length))
+          options.prefetches.push_back(
+              {rest.front(), llvm::to_vector(rest.slice(1, length - 1))});
+        return checkVectorization(op, options);
+      });
   if (clauses.failed(results))
     return clauses.takeFailure();
 

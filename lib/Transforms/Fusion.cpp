@@ -196,8 +196,8 @@ SmallVector<Operation *> baton::getFusionRoots(Operation *scope) {
 static int64_t getNominalProduct(ArrayRef<int64_t> extents) {
   double product = 1;
   for (int64_t extent : extents)
-    product *= ShapedType::isStatic(extent) ? extent
-                                            : GroupMeasure::nominalExtent;
+    product *=
+        ShapedType::isStatic(extent) ? extent : GroupMeasure::nominalExtent;
   return std::min(product, 0x1p48);
 }
 

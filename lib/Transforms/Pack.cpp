@@ -26,8 +26,7 @@ struct Site {
 
   bool sees(OpFoldResult operand) const {
     auto value = dyn_cast<Value>(operand);
-    return !value ||
-           !anchor->isAncestor(value.getParentBlock()->getParentOp());
+    return !value || !anchor->isAncestor(value.getParentBlock()->getParentOp());
   }
 };
 
@@ -53,7 +52,8 @@ static SmallVector<int64_t> getLayout(LinalgOp op, const PackOptions &options) {
   AffineMap map = op.getIndexingMapsArray()[options.operand];
   SmallVector<int64_t> layout, inner;
   for (auto [dim, expr] : llvm::enumerate(map.getResults()))
-    (options.along && expr.isFunctionOfDim(*options.along) ? inner : layout).push_back(dim);
+    (options.along && expr.isFunctionOfDim(*options.along) ? inner : layout)
+        .push_back(dim);
   layout.append(inner);
   return layout;
 }
@@ -65,7 +65,8 @@ llvm::Error baton::checkPacking(LinalgOp op, const PackOptions &options) {
   if (!type || type.getRank() == 0)
     return llvm::createStringError("input %ld is a single element",
                                    options.operand);
-  if (options.along && (*options.along < 0 || *options.along >= op.getNumLoops()))
+  if (options.along &&
+      (*options.along < 0 || *options.along >= op.getNumLoops()))
     return llvm::createStringError("it has no loop %ld", *options.along);
   if (options.align < 1 || options.align > 4096)
     return llvm::createStringError("the alignment must be from 1 to 4096");
@@ -103,9 +104,9 @@ static std::pair<LinalgOp, Value> buildCopy(RewriterBase &rewriter,
   Type element = getElementTypeOrSelf(source);
   Value target;
   if (isa<MemRefType>(source.getType())) {
-    auto storage = memref::AllocOp::create(
-        rewriter, loc, MemRefType::get(shape, element), dynamic,
-        rewriter.getI64IntegerAttr(64));
+    auto storage =
+        memref::AllocOp::create(rewriter, loc, MemRefType::get(shape, element),
+                                dynamic, rewriter.getI64IntegerAttr(64));
     target =
         memref::SubViewOp::create(rewriter, loc, storage, zeros, sizes, ones);
   } else {
@@ -133,7 +134,8 @@ static std::pair<LinalgOp, Value> buildCopy(RewriterBase &rewriter,
 }
 
 /// Cuts the source down to what one iteration reads: along each dimension, by
-/// the leading slices whose bounds the site can see. Returns how many those are.
+/// the leading slices whose bounds the site can see. Returns how many those
+/// are.
 static SmallVector<size_t> narrow(RewriterBase &rewriter, Site &site) {
   Location loc = site.source.getLoc();
   int64_t rank = cast<ShapedType>(site.source.getType()).getRank();
@@ -194,15 +196,16 @@ Packing baton::pack(RewriterBase &rewriter, LinalgOp op,
     return {op, copy};
   }
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
-  maps[options.operand] = maps[options.operand].getSubMap(
-      llvm::to_vector_of<unsigned>(layout));
-  auto generic = linalg::GenericOp::create(
-      rewriter, loc, op->getResultTypes(), inputs, op.getDpsInits(), maps,
-      op.getIteratorTypesArray());
+  maps[options.operand] =
+      maps[options.operand].getSubMap(llvm::to_vector_of<unsigned>(layout));
+  auto generic = linalg::GenericOp::create(rewriter, loc, op->getResultTypes(),
+                                           inputs, op.getDpsInits(), maps,
+                                           op.getIteratorTypesArray());
   rewriter.cloneRegionBefore(op->getRegion(0), generic.getRegion(),
                              generic.getRegion().end());
   for (NamedAttribute attribute : op->getDiscardableAttrs())
-    if (attribute.getName() != linalg::LinalgDialect::kMemoizedIndexingMapsAttrName)
+    if (attribute.getName() !=
+        linalg::LinalgDialect::kMemoizedIndexingMapsAttrName)
       generic->setDiscardableAttr(attribute.getName(), attribute.getValue());
   rewriter.replaceOp(op, generic.getOperation());
   return {generic, copy};

@@ -24,7 +24,8 @@ Value baton::buildMultiplyAdd(ImplicitLocOpBuilder &builder, Value a, Value b,
                               Value c) {
   if (auto type = dyn_cast<VectorType>(a.getType()); type && type.getRank() > 0)
     return vector::FMAOp::create(builder, a, b, c);
-  return arith::AddFOp::create(builder, arith::MulFOp::create(builder, a, b), c);
+  return arith::AddFOp::create(builder, arith::MulFOp::create(builder, a, b),
+                               c);
 }
 
 namespace {
@@ -82,7 +83,8 @@ private:
   /// `sum + n * scale * ln 2`. The first product is exact.
   Value addLn2(Value sum, Value n, double scale) {
     double high = element.isF32() ? 0x1.62ep-1 : 0x1.62e42fep-1;
-    double low = element.isF32() ? 3.1946184945309415e-05 : 1.8206359985041462e-09;
+    double low =
+        element.isF32() ? 3.1946184945309415e-05 : 1.8206359985041462e-09;
     return fma(n, number(low * scale), fma(n, number(high * scale), sum));
   }
 
@@ -102,7 +104,8 @@ Value Floats::exp(Value x) {
   // path that some CPUs take on underflow.
   x = limit(x, CmpFPredicate::OLT, -bias * step);
   x = limit(x, CmpFPredicate::OGT, (bias / 2 + 2) * step);
-  // Adding this rounds to an integer, and leaves 2^n's exponent in the low bits.
+  // Adding this rounds to an integer, and leaves 2^n's exponent in the low
+  // bits.
   Value shifter = number(std::ldexp(1.5, mantissa) + bias);
   Value shifted = fma(x, number(1 / step), shifter);
   Value r = addLn2(x, make<arith::SubFOp>(shifted, shifter), -2);
@@ -171,8 +174,9 @@ static LogicalResult expand(OpT op, PatternRewriter &rewriter) {
 void baton::populatePolynomialMathPatterns(RewritePatternSet &patterns) {
   patterns.add(expand<math::ExpOp, &Floats::exp>);
   patterns.add(expand<math::LogOp, &Floats::log>);
-  populateMathPolynomialApproximationPatterns(
-      patterns, [](StringRef name) { return name == "math.tanh" || name == "math.erf"; });
+  populateMathPolynomialApproximationPatterns(patterns, [](StringRef name) {
+    return name == "math.tanh" || name == "math.erf";
+  });
   populateMathF32ExpansionPatterns(patterns, [](StringRef name) {
     return llvm::is_contained({"math.exp", "math.log", "math.tanh", "math.erf"},
                               name);

@@ -223,9 +223,9 @@ SmallVector<Value> LoopTiler::buildRun(const Run &run, ValueRange destinations,
   offset = run.begin;
   if (!once) {
     if (options.parallel)
-      made = scf::ForallOp::create(
-          rewriter, loc, ArrayRef{run.begin}, ArrayRef{run.end},
-          ArrayRef{run.step}, destinations, /*mapping=*/std::nullopt);
+      made = scf::ForallOp::create(rewriter, loc, ArrayRef{run.begin},
+                                   ArrayRef{run.end}, ArrayRef{run.step},
+                                   destinations, /*mapping=*/std::nullopt);
     else
       made = scf::ForOp::create(rewriter, loc, materialize(run.begin),
                                 materialize(run.end), materialize(run.step),

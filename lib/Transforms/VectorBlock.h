@@ -101,8 +101,9 @@ private:
   llvm::DenseMap<std::tuple<int64_t, int64_t, int64_t>, mlir::Value> masks;
   llvm::DenseMap<std::pair<mlir::Value, int64_t>, mlir::Value> broadcasts;
   /// By source, first element, access map and existing lanes.
-  llvm::DenseMap<std::tuple<mlir::Value, mlir::AffineMap, mlir::AffineMap, int64_t>,
-                 mlir::Value>
+  llvm::DenseMap<
+      std::tuple<mlir::Value, mlir::AffineMap, mlir::AffineMap, int64_t>,
+      mlir::Value>
       loads;
   llvm::DenseSet<std::pair<mlir::Value, mlir::AffineMap>> prefetched;
 };

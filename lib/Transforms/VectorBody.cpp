@@ -177,7 +177,8 @@ Value Evaluator::gather(tensor::ExtractOp extract) {
   SmallVector<Value> scalars;
   for (int64_t lane : llvm::seq(point.width))
     scalars.push_back(tensor::ExtractOp::create(
-        builder, source, llvm::map_to_vector(indices, [&](Value index) -> Value {
+        builder, source,
+        llvm::map_to_vector(indices, [&](Value index) -> Value {
           if (!isVector(index))
             return index;
           return vector::ExtractOp::create(builder, index, lane);
@@ -223,15 +224,16 @@ void Evaluator::evaluate(Operation *inner) {
       if (!combiner || combiner->getOp() != inner)
         continue;
       unsigned side = total.use_begin()->getOperandNumber();
-      return values.map(
-          result, combiner->combine(builder, operands[side], operands[1 - side]));
+      return values.map(result, combiner->combine(builder, operands[side],
+                                                  operands[1 - side]));
     }
   }
   if (isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
           arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp,
           math::IPowIOp>(inner))
     operands[1] = onMissingLanes(operands[1], 1);
-  values.map(inner->getResults(), rebuild(builder, inner, operands)->getResults());
+  values.map(inner->getResults(),
+             rebuild(builder, inner, operands)->getResults());
 }
 
 SmallVector<Value> Evaluator::run() {

@@ -67,13 +67,13 @@ SmallVector<Value> baton::transposeVectors(ImplicitLocOpBuilder &builder,
   return columns;
 }
 
-SmallVector<Value> baton::reduceLanes(ImplicitLocOpBuilder &builder,
-                                      ArrayRef<Value> vectors,
-                                      function_ref<Value(Value, Value)> combine) {
+SmallVector<Value>
+baton::reduceLanes(ImplicitLocOpBuilder &builder, ArrayRef<Value> vectors,
+                   function_ref<Value(Value, Value)> combine) {
   int64_t width = getWidth(vectors.front());
   SmallVector<Value> level(vectors);
-  // Each round halves the lanes that belong to one result. Two vectors fold into
-  // one; a last vector folds into one of half its width.
+  // Each round halves the lanes that belong to one result. Two vectors fold
+  // into one; a last vector folds into one of half its width.
   for (int64_t run = width / 2; run > 0; run /= 2) {
     int64_t count = getWidth(level.front()) / (level.size() == 1 ? 2 : 1);
     SmallVector<Value> next;

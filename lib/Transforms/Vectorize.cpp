@@ -95,7 +95,8 @@ SmallVector<Point> Vectorizer::getPoints(bool ofReductions) {
   SmallVector<Point> all{{SmallVector<int64_t>(spans.size()), 0}};
   auto order = llvm::to_vector(llvm::seq<unsigned>(spans.size()));
   if (laneLoop)
-    std::rotate(order.begin() + *laneLoop, order.begin() + *laneLoop + 1, order.end());
+    std::rotate(order.begin() + *laneLoop, order.begin() + *laneLoop + 1,
+                order.end());
   for (unsigned loop : order) {
     if (isReductionLoop(anchor.op, loop) != ofReductions)
       continue;
@@ -125,7 +126,8 @@ static AffineMap getAccess(Neighbour member, OpOperand &operand) {
 Value Vectorizer::read(VectorBlock &block, Neighbour member, OpOperand &operand,
                        size_t point) {
   AffineMap map = getAccess(member, operand);
-  if (auto known = registers.find({operand.get(), map}); known != registers.end())
+  if (auto known = registers.find({operand.get(), map});
+      known != registers.end())
     return known->second[point];
   return block.read(operand.get(), map, points[point]);
 }
@@ -136,9 +138,12 @@ void Vectorizer::prefetch(VectorBlock &block, const Point &point) {
 }
 
 /// A buffer has no result, so it stands for the values that it is to hold.
-static std::pair<Value, AffineMap> getOutput(Neighbour member, unsigned result) {
+static std::pair<Value, AffineMap> getOutput(Neighbour member,
+                                             unsigned result) {
   OpOperand *init = member.op.getDpsInitOperand(result);
-  return {member.op->getNumResults() ? member.op->getResult(result) : init->get(), getAccess(member, *init)};
+  return {member.op->getNumResults() ? member.op->getResult(result)
+                                     : init->get(),
+          getAccess(member, *init)};
 }
 
 void Vectorizer::evaluateOnTile(VectorBlock &block, Neighbour member) {
@@ -147,8 +152,9 @@ void Vectorizer::evaluateOnTile(VectorBlock &block, Neighbour member) {
     if (member.op == anchor.op)
       prefetch(block, points[point]);
     SmallVector<Value> values = evaluateBody(
-        builder, block, member, points[point],
-        [&](OpOperand &operand) { return read(block, member, operand, point); });
+        builder, block, member, points[point], [&](OpOperand &operand) {
+          return read(block, member, operand, point);
+        });
     for (auto [output, value] : llvm::zip(outputs, values))
       output.push_back(value);
   }
@@ -179,8 +185,8 @@ Totals Vectorizer::accumulate(Totals totals) {
       Value mask = reducesLanes ? block.getMask(point) : nullptr;
       for (auto [total, value] : llvm::zip(own, updated)) {
         value = block.widen(value, point.width);
-        total = mask ? arith::SelectOp::create(builder, mask, value, total)
-                     : value;
+        total =
+            mask ? arith::SelectOp::create(builder, mask, value, total) : value;
       }
     }
   }
@@ -201,7 +207,8 @@ Totals Vectorizer::reduce(ArrayRef<unsigned> loops, Totals totals) {
   auto buildLoop = [&](Value begin, Value end, int64_t size, bool ragged) {
     auto body = [&](OpBuilder &, Location, Value base, ValueRange carried) {
       totals = carried;
-      Value count = ragged ? arith::SubIOp::create(builder, end, base) : Value();
+      Value count =
+          ragged ? arith::SubIOp::create(builder, end, base) : Value();
       if (ragged)
         count = arith::MinSIOp::create(builder, count, constant(size));
       buildBlock({base, size, count});
@@ -227,7 +234,8 @@ Totals Vectorizer::reduce(ArrayRef<unsigned> loops, Totals totals) {
   Value whole = extent;
   if (size > 1)
     whole = arith::SubIOp::create(
-        builder, extent, arith::RemUIOp::create(builder, extent, constant(size)));
+        builder, extent,
+        arith::RemUIOp::create(builder, extent, constant(size)));
   buildLoop(constant(0), whole, size, /*ragged=*/false);
   if (size > 1)
     buildLoop(whole, extent, loop == laneLoop ? options.lanes : 1,
@@ -310,10 +318,8 @@ SmallVector<Value> Vectorizer::build(ValueRange destinations) {
   Neighbour last = epilogue.empty() ? anchor : epilogue.back();
   SmallVector<Value> results;
   for (auto [result, init] : llvm::enumerate(last.op.getDpsInitsMutable()))
-    results.push_back(
-        block.write(destinations[result],
-                    getAccess(last, init),
-                    points, registers[getOutput(last, result)]));
+    results.push_back(block.write(destinations[result], getAccess(last, init),
+                                  points, registers[getOutput(last, result)]));
   results.truncate(last.op->getNumResults());
   return results;
 }
@@ -346,9 +352,9 @@ void Vectorizer::run() {
     if (getConstantIntValue(extents.back()))
       continue;
     span.count = cast<Value>(extents.back());
-    Value any = arith::CmpIOp::create(builder, arith::CmpIPredicate::sgt,
-                                      span.count,
-                                      arith::ConstantIndexOp::create(builder, 0));
+    Value any =
+        arith::CmpIOp::create(builder, arith::CmpIPredicate::sgt, span.count,
+                              arith::ConstantIndexOp::create(builder, 0));
     exists = exists ? arith::AndIOp::create(builder, exists, any) : any;
   }
   if (reducesLanes)
@@ -368,14 +374,17 @@ void Vectorizer::run() {
     for (auto [position, distance] : llvm::zip(later, request.ahead))
       position = position + distance;
     prefetches.emplace_back(
-        buffer, op.getIndexingMapsArray()[request.operand].replaceDimsAndSymbols(
-                    later, {}, later.size(), 0));
+        buffer,
+        op.getIndexingMapsArray()[request.operand].replaceDimsAndSymbols(
+            later, {}, later.size(), 0));
   }
 
   SmallVector<Value> results(
       ArrayRef(destinations).take_front(last->getNumResults()));
   if (!empty && exists) {
-    auto yield = [&](ValueRange values) { scf::YieldOp::create(builder, values); };
+    auto yield = [&](ValueRange values) {
+      scf::YieldOp::create(builder, values);
+    };
     results = scf::IfOp::create(
                   builder, exists,
                   [&](OpBuilder &, Location) { yield(build(destinations)); },

@@ -6,7 +6,6 @@
 #define BATON_TRANSFORMOPS_ASSERTOPS_TD
 
 include "baton/TransformOps/Base.td"
-include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.td"
 
 class Baton_AssertOp<string mnemonic, string what> : Baton_Op<mnemonic,
     [MemoryEffectsOpInterface, MatchOpInterface]> {

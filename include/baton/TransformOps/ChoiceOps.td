@@ -6,7 +6,6 @@
 #define BATON_TRANSFORMOPS_CHOICEOPS_TD
 
 include "baton/TransformOps/Base.td"
-include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.td"
 
 def ChooseOp : Baton_Op<"choose",
     [Baton_ReadsPayload, AttrSizedOperandSegments, MatchOpInterface]> {

@@ -6,7 +6,6 @@
 #define BATON_TRANSFORMOPS_GRAPHOPS_TD
 
 include "baton/TransformOps/Base.td"
-include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.td"
 
 def GetRootsOp : Baton_Op<"get_roots", [Baton_ReadsPayload, MatchOpInterface]> {
   let summary = "Finds the last op of each fusible group";

@@ -6,7 +6,6 @@
 #define BATON_TRANSFORMOPS_HANDLEOPS_TD
 
 include "baton/TransformOps/Base.td"
-include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.td"
 
 def SelectOp : Baton_Op<"select",
     [Baton_ReadsPayload, MatchOpInterface,

@@ -6,7 +6,6 @@
 #define BATON_TRANSFORMOPS_NAVIGATIONOPS_TD
 
 include "baton/TransformOps/Base.td"
-include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.td"
 
 class Baton_NavigationOp<string mnemonic>
     : Baton_Op<mnemonic, [Baton_ReadsPayload, MatchOpInterface]> {

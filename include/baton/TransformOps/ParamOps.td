@@ -6,7 +6,6 @@
 #define BATON_TRANSFORMOPS_PARAMOPS_TD
 
 include "baton/TransformOps/Base.td"
-include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.td"
 
 def EvalOp : Baton_Op<"eval", [Baton_ReadsPayload, MatchOpInterface]> {
   let summary = "Evaluates expressions over params";

@@ -6,7 +6,6 @@
 #define BATON_TRANSFORMOPS_QUERYOPS_TD
 
 include "baton/TransformOps/Base.td"
-include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.td"
 
 def QueryOp : Baton_Op<"query", [Baton_ReadsPayload, MatchOpInterface]> {
   let summary = "Reads facts about payload ops and their target into params";

@@ -5,8 +5,7 @@
 #ifndef BATON_TRANSFORMOPS_TILINGOPS_H
 #define BATON_TRANSFORMOPS_TILINGOPS_H
 
-#include "baton/TransformOps/Base.h"
-#include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.h"
+#include "baton/TransformOps/Inspection.h"
 
 #define GET_OP_CLASSES
 #include "baton/TransformOps/TilingOps.h.inc"

@@ -103,6 +103,29 @@ def PackOp : Baton_Op<"pack", [Baton_RewritesPayload, AttrSizedOperandSegments]>
   let hasVerifier = 1;
 }
 
+def MergeLoopsOp : Baton_Op<"merge_loops", [Baton_RewritesPayload]> {
+  let summary = "Merges the loops that walk memory as one";
+  let description = [{
+    Gives a `linalg.generic` one long loop for each run of parallel loops that
+    every operand either ignores or uses as adjacent dimensions. Short rows then
+    fill whole vectors.
+
+    ```mlir
+    %flat = transform.baton.merge_loops %ops
+    ```
+
+    #### Return modes
+
+    A target that changes leaves its handles. One that has nothing to merge, is
+    not a generic, or works on part of a tensor, passes through. Fails
+    silenceably on an op that is not structured.
+  }];
+
+  let arguments = (ins TransformHandleTypeInterface:$target);
+  let results = (outs Baton_Handle:$merged);
+  let assemblyFormat = "custom<Handle>($target, type($target)) attr-dict";
+}
+
 def UnrollOp : Baton_Op<"unroll", [Baton_RewritesPayload]> {
   let summary = "Unrolls loops fully";
   let description = [{

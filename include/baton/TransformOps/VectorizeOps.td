@@ -6,7 +6,6 @@
 #define BATON_TRANSFORMOPS_VECTORIZEOPS_TD
 
 include "baton/TransformOps/Base.td"
-include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.td"
 
 def VectorizeOp : Baton_Op<"vectorize",
     [Baton_RewritesPayload, AttrSizedOperandSegments]> {

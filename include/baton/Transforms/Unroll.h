@@ -14,7 +14,8 @@ constexpr int64_t maxUnrolledOps = 100'000;
 /// Unrolls the `scf.for`s among `loops`, which may repeat and nest. If one
 /// cannot be, changes nothing and returns it with the reason.
 std::optional<std::pair<mlir::Operation *, std::string>>
-unrollFully(mlir::RewriterBase &rewriter, llvm::ArrayRef<mlir::Operation *> loops);
+unrollFully(mlir::RewriterBase &rewriter,
+            llvm::ArrayRef<mlir::Operation *> loops);
 
 } // namespace baton
 

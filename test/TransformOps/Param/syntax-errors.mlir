@@ -186,14 +186,6 @@ transform.sequence failures(propagate) {
 
 transform.sequence failures(propagate) {
 ^bb0(%op: !transform.any_op):
-  // expected-error @below {{'strides' needs an operand's number}}
-  %x = transform.baton.query strides of %op
-}
-
-// -----
-
-transform.sequence failures(propagate) {
-^bb0(%op: !transform.any_op):
   // expected-error @below {{'l1' takes no operand number}}
   %x = transform.baton.query l1(0)
 }
