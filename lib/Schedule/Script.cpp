@@ -59,7 +59,9 @@ LogicalResult Script::apply(ModuleOp payload,
   if (options.observer)
     observers.push_back(options.observer);
   if (failed(interpret(main, payload, observers,
-                       [&](transform::TransformState &state) { (void)state; })))
+                       [&](transform::TransformState &state) {
+                         attachChoices(state, choices);
+                       })))
     return failure();
 
   CrashGuard guard(main.getLoc(),

@@ -165,5 +165,7 @@ OwningOpRef<ModuleOp> baton::fixScript(const Script &script,
   auto main = fixed->lookupSymbol<transform::NamedSequenceOp>(mainSequence);
   if (target)
     storeTarget(main, *target);
+  if (!others.empty())
+    storeChoices(main, others);
   return fixed;
 }
