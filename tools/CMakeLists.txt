@@ -1,2 +1,3 @@
 add_subdirectory(baton)
 add_subdirectory(baton-opt)
+add_subdirectory(baton-lsp-server)

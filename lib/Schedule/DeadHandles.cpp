@@ -22,13 +22,6 @@ static void walkEntities(Operation *root,
   });
 }
 
-static SmallVector<MappedValue>
-getEntities(Value handle, const transform::TransformState &state) {
-  SmallVector<SmallVector<MappedValue>, 1> entities;
-  transform::detail::prepareValueMappings(entities, handle, state);
-  return std::move(entities.front());
-}
-
 /// An op that rewrites its targets in turn would erase `target` with an earlier
 /// one, and then visit it.
 static LogicalResult checkOrder(Operation *op, Operation *target,
@@ -62,10 +55,10 @@ SmallVector<Value> Consumption::getHandles(MappedValue entity,
                                            bool withCallers) const {
   SmallVector<Value> handles;
   if (auto *payload = dyn_cast<Operation *>(entity))
-    (void)state.getHandlesForPayloadOp(payload, handles, withCallers);
+    (void)step.state.getHandlesForPayloadOp(payload, handles, withCallers);
   else
-    (void)state.getHandlesForPayloadValue(cast<Value>(entity), handles,
-                                          withCallers);
+    (void)step.state.getHandlesForPayloadValue(cast<Value>(entity), handles,
+                                               withCallers);
   return handles;
 }
 
@@ -117,7 +110,7 @@ LogicalResult Consumption::consume(OpOperand &operand) {
   bool rewritesInTurn = op->hasTrait<transform::TransformEachOpTrait>();
   DenseSet<MappedValue> seen;
   std::optional<Location> repeated;
-  for (MappedValue entity : getEntities(operand.get(), state)) {
+  for (MappedValue entity : step.getContents(operand.get())) {
     if (!seen.insert(entity).second) {
       repeated = identify(entity).location;
     } else if (auto *target = dyn_cast<Operation *>(entity)) {
@@ -191,7 +184,7 @@ void Consumption::end() {
   };
   for (Value result : op->getResults())
     if (isa<transform::TransformHandleTypeInterface>(result.getType()))
-      llvm::for_each(state.getPayloadOps(result), search);
+      llvm::for_each(step.state.getPayloadOps(result), search);
   DenseSet<Block *> blocks;
   for (auto [home, block] : homes) {
     if (!block)

@@ -5,7 +5,7 @@
 #ifndef BATON_LIB_SCHEDULE_DEADHANDLES_H
 #define BATON_LIB_SCHEDULE_DEADHANDLES_H
 
-#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "baton/Schedule/Step.h"
 
 namespace baton {
 
@@ -25,9 +25,8 @@ mlir::LogicalResult checkOperandsAreAlive(mlir::Operation *op,
 /// upstream leaves dangling when a pass erases their ops.
 class Consumption {
 public:
-  Consumption(mlir::transform::TransformOpInterface op,
-              const mlir::transform::TransformState &state, DeadHandles &dead)
-      : op(op), state(state), dead(dead) {}
+  Consumption(const Step &step, DeadHandles &dead)
+      : step(step), op(step.op), dead(dead) {}
 
   /// Kills the sequence's handles into what is consumed. The operands must be
   /// alive.
@@ -56,8 +55,8 @@ private:
             std::optional<mlir::Location> payload);
   void clearSurvivors(mlir::Operation *root);
 
+  const Step &step;
   mlir::transform::TransformOpInterface op;
-  const mlir::transform::TransformState &state;
   DeadHandles &dead;
   /// What callers hold handles to, among what is consumed.
   llvm::DenseMap<mlir::transform::MappedValue,

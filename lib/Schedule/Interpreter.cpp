@@ -98,7 +98,7 @@ Outcome Interpreter::runChecked(TransformOpInterface op, TransformState &state,
                                 DeadHandles &dead) {
   if (failed(checkForKnownFaults(op, state)))
     return Outcome::definiteFailure();
-  Consumption consumption(op, state, dead);
+  Consumption consumption(*current, dead);
   if (failed(consumption.begin()))
     return Outcome::definiteFailure();
   Outcome outcome = applyUpstream(state, op);

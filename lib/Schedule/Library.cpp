@@ -72,6 +72,15 @@ LogicalResult Library::add(StringRef path) {
       paths, [&](StringRef file) { return succeeded(addFile(file)); }));
 }
 
+LogicalResult Library::addSearchPath(ArrayRef<std::string> includes) {
+  for (const std::string &path : includes)
+    if (failed(add(path)))
+      return failure();
+  // Scripts that use none of it run without it.
+  std::string standard = getStandardPath();
+  return fs::exists(standard) ? add(standard) : success();
+}
+
 LogicalResult Library::addFile(StringRef path) {
   FailureOr<llvm::MemoryBufferRef> contents = sources.read(path);
   if (failed(contents))

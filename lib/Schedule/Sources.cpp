@@ -55,18 +55,45 @@ static void refuseNesting(Location location) {
                       << " levels deep, which is Baton's limit";
 }
 
-Sources::Sources(MLIRContext &context)
-    : context(context), handler(texts, &context) {}
+LogicalResult baton::checkNesting(MemoryBufferRef text, MLIRContext *context) {
+  std::optional<size_t> offset = findExcessNesting(text.getBuffer());
+  if (!offset)
+    return success();
+  StringRef before = text.getBuffer().take_front(*offset);
+  refuseNesting(FileLineColLoc::get(context, text.getBufferIdentifier(),
+                                    before.count('\n') + 1,
+                                    *offset - before.rfind('\n')));
+  return failure();
+}
+
+Sources::Sources(MLIRContext &context) : context(context) {}
 
 Location Sources::getStart(StringRef path) const {
   return FileLineColLoc::get(&context, getDisplayName(path), 1, 1);
 }
 
-StringRef Sources::getText(StringRef name) const {
+unsigned Sources::findText(StringRef name) const {
   for (unsigned id = 1; id <= texts.getNumBuffers(); ++id)
     if (texts.getMemoryBuffer(id)->getBufferIdentifier() == name)
-      return texts.getMemoryBuffer(id)->getBuffer();
-  return "";
+      return id;
+  return 0;
+}
+
+StringRef Sources::getText(StringRef name) const {
+  unsigned id = findText(name);
+  return id ? texts.getMemoryBuffer(id)->getBuffer() : "";
+}
+
+StringRef Sources::getLine(FileLineColLoc position) {
+  unsigned id = findText(position.getFilename());
+  const char *start =
+      id ? texts.FindLocForLineAndColumn(id, position.getLine(), 1).getPointer()
+         : nullptr;
+  if (!start)
+    return "";
+  return StringRef(start, texts.getMemoryBuffer(id)->getBufferEnd() - start)
+      .split('\n')
+      .first;
 }
 
 FailureOr<MemoryBufferRef> Sources::read(StringRef path) {
@@ -87,14 +114,8 @@ FailureOr<MemoryBufferRef> Sources::read(StringRef path) {
 }
 
 OwningOpRef<ModuleOp> Sources::parse(MemoryBufferRef file) {
-  StringRef text = file.getBuffer();
-  if (auto offset = isBytecode(file) ? std::nullopt : findExcessNesting(text)) {
-    StringRef before = text.take_front(*offset);
-    refuseNesting(FileLineColLoc::get(&context, file.getBufferIdentifier(),
-                                      before.count('\n') + 1,
-                                      *offset - before.rfind('\n')));
+  if (!isBytecode(file) && failed(checkNesting(file, &context)))
     return nullptr;
-  }
   CrashGuard guard(getStart(file.getBufferIdentifier()), "reading this file");
   llvm::SourceMgr manager;
   manager.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(file), llvm::SMLoc());

@@ -8,6 +8,19 @@
 using namespace mlir;
 using namespace baton;
 
+std::string Step::getTitle() const {
+  std::string title = op->getName().getStringRef().str();
+  if (auto include = dyn_cast<transform::IncludeOp>(op))
+    title += " @" + include.getTarget().getLeafReference().str();
+  return title;
+}
+
+SmallVector<transform::MappedValue> Step::getContents(Value handle) const {
+  SmallVector<SmallVector<transform::MappedValue>, 1> contents;
+  transform::detail::prepareValueMappings(contents, handle, state);
+  return std::move(contents.front());
+}
+
 bool Step::isCompound() const {
   if (isa<CallOpInterface, SymbolUserOpInterface>(op))
     return true;

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Job.h"
+#include "Kernel.h"
 #include "baton/Schedule/Settings.h"
 
 using namespace mlir;
@@ -10,39 +10,66 @@ using namespace baton;
 namespace cl = llvm::cl;
 
 namespace {
-enum class Form { Mlir, Script };
+enum class Form { Mlir, LLVMDialect, LLVMIR, Assembly, Script };
 } // namespace
 
 static ExitStatus runApply();
 
-static Command command("apply", "Print the scheduled IR",
-                       "  baton apply matmul.mlir -s tile.mlir\n"
-                       "  baton apply matmul.mlir --cpu=haswell -o out.mlir\n",
-                       runApply);
+static Command
+    command("apply", "Print the scheduled IR",
+            "  baton apply matmul.mlir -s tile.mlir\n"
+            "  baton apply matmul.mlir --cpu=haswell --emit=asm -o matmul.s\n",
+            runApply);
 static JobFlags flags(command);
 static OutputFlag output(command);
 static cl::opt<Form> form(
     "emit", cl::sub(command), cl::init(Form::Mlir), cl::desc("What to print"),
     cl::values(
         clEnumValN(Form::Mlir, "mlir", "The payload as the script left it"),
+        clEnumValN(Form::LLVMDialect, "llvm-dialect",
+                   "That, after the final lowering"),
+        clEnumValN(Form::LLVMIR, "llvm", "Optimized LLVM IR"),
+        clEnumValN(Form::Assembly, "asm", "Assembly"),
         clEnumValN(Form::Script, "script",
                    "The linked script, with its choices and target fixed")));
 
-static LogicalResult emit(Job &job) {
+static LogicalResult emitScheduled(Job &job) {
   OwningOpRef<ModuleOp> module = job.clonePayload();
   Choices choices{job.getSettings()};
   if (failed(job.schedule(*module, {&choices})) ||
       failed(checkSettingsWereUsed(job.getScript(), choices)))
     return failure();
-  if (form == Form::Script)
-    return writeModule(output, *fixScript(job.getScript(), getValues(choices),
-                                          &job.getTarget()));
-  // The output names a machine only if the user did.
-  if (!job.hasNamedTarget())
-    (*module)->removeAttr("baton.target");
-  return writeModule(output, *module);
+  if (form == Form::Mlir)
+    return writePayload(output, job, *module);
+  return writeModule(output, *fixScript(job.getScript(), getValues(choices),
+                                        &job.getTarget()));
+}
+
+static LogicalResult emitLowered(Job &job) {
+  FailureOr<Signature> signature = getSignature(job);
+  if (failed(signature))
+    return failure();
+  if (form == Form::LLVMDialect) {
+    OwningOpRef<ModuleOp> module = startKernel(job, *signature);
+    if (failed(job.schedule(*module)) ||
+        failed(job.applySequence("baton_lower", *module)))
+      return failure();
+    return writePayload(output, job, *module);
+  }
+  FailureOr<std::string> code = buildKernel(
+      job, *signature,
+      {form == Form::LLVMIR ? CodeFormat::LLVMIR : CodeFormat::Assembly});
+  if (failed(code))
+    return failure();
+  return writeOutput(output, [&](raw_ostream &stream) {
+    stream << *code;
+    return success();
+  });
 }
 
 static ExitStatus runApply() {
-  return Job::run(flags, [](Job &job) { return toStatus(emit(job)); });
+  return Job::run(flags, [](Job &job) {
+    bool lowers = form != Form::Mlir && form != Form::Script;
+    return toStatus(lowers ? emitLowered(job) : emitScheduled(job));
+  });
 }

@@ -42,22 +42,31 @@ ExitStatus baton::reportBadUsage(const Twine &message) {
   return ExitStatus::BadUsage;
 }
 
-static std::error_code writeAndFlush(raw_fd_ostream &stream, StringRef bytes) {
-  stream << bytes;
+using Writer = function_ref<LogicalResult(raw_ostream &)>;
+
+static LogicalResult refuseOutput(StringRef path, Error error) {
+  reportFailure("cannot write '" + path + "': " + toString(std::move(error)));
+  return failure();
+}
+
+static LogicalResult writeAndFlush(StringRef path, raw_fd_ostream &stream,
+                                   Writer write) {
+  LogicalResult result = write(stream);
   stream.flush();
   std::error_code error = stream.error();
   stream.clear_error();
-  return error;
+  return error ? refuseOutput(path, errorCodeToError(error)) : result;
 }
 
-static Error writeFile(StringRef path, StringRef bytes) {
+LogicalResult baton::streamOutput(StringRef path, Writer write) {
   if (path == "-")
-    return errorCodeToError(writeAndFlush(outs(), bytes));
+    return writeAndFlush(path, outs(), write);
   // A rename would replace a device or a pipe, not write to it.
   if (bool special; !sys::fs::is_other(path, special) && special) {
     std::error_code error;
     raw_fd_ostream stream(path, error);
-    return errorCodeToError(error ? error : writeAndFlush(stream, bytes));
+    return error ? refuseOutput(path, errorCodeToError(error))
+                 : writeAndFlush(path, stream, write);
   }
   SmallString<128> target;
   if (sys::fs::real_path(path, target))
@@ -65,23 +74,23 @@ static Error writeFile(StringRef path, StringRef bytes) {
   Expected<sys::fs::TempFile> file =
       sys::fs::TempFile::create(target + ".tmp-%%%%%%");
   if (!file)
-    return file.takeError();
+    return refuseOutput(path, file.takeError());
   raw_fd_ostream stream(file->FD, /*shouldClose=*/false);
-  if (std::error_code error = writeAndFlush(stream, bytes))
-    return joinErrors(errorCodeToError(error), file->discard());
-  return file->keep(target);
-}
-
-LogicalResult
-baton::writeOutput(StringRef path,
-                   function_ref<LogicalResult(raw_ostream &)> write) {
-  std::string bytes;
-  raw_string_ostream stream(bytes);
-  if (failed(write(stream)))
-    return failure();
-  if (Error error = writeFile(path, bytes)) {
-    reportFailure("cannot write '" + path + "': " + toString(std::move(error)));
+  if (failed(writeAndFlush(path, stream, write))) {
+    consumeError(file->discard());
     return failure();
   }
-  return success();
+  Error error = file->keep(target);
+  return error ? refuseOutput(path, std::move(error)) : success();
+}
+
+LogicalResult baton::writeOutput(StringRef path, Writer write) {
+  std::string bytes;
+  raw_string_ostream buffer(bytes);
+  if (failed(write(buffer)))
+    return failure();
+  return streamOutput(path, [&](raw_ostream &stream) {
+    stream << bytes;
+    return success();
+  });
 }

@@ -47,6 +47,12 @@ llvm::LogicalResult
 writeOutput(llvm::StringRef path,
             llvm::function_ref<llvm::LogicalResult(llvm::raw_ostream &)> write);
 
+/// The same, for output that is too long to hold: standard output, a pipe or a
+/// device gets the bytes as they are written.
+llvm::LogicalResult streamOutput(
+    llvm::StringRef path,
+    llvm::function_ref<llvm::LogicalResult(llvm::raw_ostream &)> write);
+
 } // namespace baton
 
 #endif // BATON_TOOLS_BATON_COMMAND_H

@@ -11,7 +11,6 @@
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
 using namespace baton;
@@ -49,6 +48,7 @@ JobFlags::JobFlags(Command &command)
 Workspace::Workspace()
     : context(MLIRContext::Threading::DISABLED), sources(context),
       library(sources) {
+  sources.printDiagnostics();
   // Printing ops is what makes failed matches slow.
   context.printOpOnDiagnostic(false);
 }
@@ -84,12 +84,7 @@ LogicalResult Workspace::load(const LibraryFlags &flags) {
     plugin->registerPassRegistryCallbacks();
   }
   context.appendDialectRegistry(registry);
-
-  for (const std::string &path : flags.includes)
-    if (failed(library.add(path)))
-      return failure();
-  std::string standard = Library::getStandardPath();
-  return llvm::sys::fs::exists(standard) ? library.add(standard) : success();
+  return library.addSearchPath(flags.includes);
 }
 
 FailureOr<Script> Workspace::linkScript(StringRef path,
@@ -181,7 +176,14 @@ LogicalResult Job::applySequence(StringRef name, ModuleOp module) {
 
 LogicalResult baton::writeModule(StringRef path, ModuleOp module) {
   return writeOutput(path, [&](raw_ostream &stream) {
-    module.print(stream, OpPrintingFlags().assumeVerified());
+    module.print(stream);
     return success();
   });
+}
+
+LogicalResult baton::writePayload(StringRef path, const Job &job,
+                                  ModuleOp module) {
+  if (!job.hasNamedTarget())
+    module->removeAttr("baton.target");
+  return writeModule(path, module);
 }

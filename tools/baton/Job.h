@@ -100,8 +100,12 @@ private:
   llvm::StringMap<Script> sequences;
 };
 
-/// `writeOutput` for a verified module.
+/// `writeOutput` for a module.
 mlir::LogicalResult writeModule(llvm::StringRef path, mlir::ModuleOp module);
+
+/// The same, less the record of a target that the user did not name.
+mlir::LogicalResult writePayload(llvm::StringRef path, const Job &job,
+                                 mlir::ModuleOp module);
 
 } // namespace baton
 

@@ -25,6 +25,9 @@ public:
   /// by those of the same name that were added earlier.
   mlir::LogicalResult add(llvm::StringRef path);
 
+  /// Adds each of `includes`, and then the standard library.
+  mlir::LogicalResult addSearchPath(llvm::ArrayRef<std::string> includes);
+
   /// The definition of a public sequence, or null if there is none.
   mlir::FailureOr<mlir::Operation *> find(llvm::StringRef name);
 

@@ -14,10 +14,16 @@ namespace baton {
 /// How deeply brackets or regions may nest in a file.
 constexpr unsigned maxNesting = 256;
 
-/// While this lives, the context's diagnostics go to standard error.
+/// Refuses text whose brackets nest deeper than that.
+mlir::LogicalResult checkNesting(llvm::MemoryBufferRef text,
+                                 mlir::MLIRContext *context);
+
 class Sources {
 public:
   explicit Sources(mlir::MLIRContext &context);
+
+  /// Sends the context's diagnostics to standard error while this lives.
+  void printDiagnostics() { handler.emplace(texts, &context); }
 
   mlir::MLIRContext *getContext() const { return &context; }
 
@@ -31,15 +37,19 @@ public:
 
   /// The text of a file that was read, or "".
   llvm::StringRef getText(llvm::StringRef name) const;
+  llvm::StringRef getLine(mlir::FileLineColLoc position);
 
   /// Where to report on a file as a whole.
   mlir::Location getStart(llvm::StringRef path) const;
 
 private:
+  /// The number in `texts`, or 0.
+  unsigned findText(llvm::StringRef name) const;
+
   mlir::MLIRContext &context;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
   llvm::SourceMgr texts;
-  mlir::SourceMgrDiagnosticHandler handler;
+  std::optional<mlir::SourceMgrDiagnosticHandler> handler;
 };
 
 } // namespace baton

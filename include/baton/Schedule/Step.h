@@ -20,6 +20,13 @@ struct Step {
   uint64_t number;
   const mlir::transform::TransformState &state;
 
+  /// The op's name, and its callee if it has one.
+  std::string getTitle() const;
+
+  /// What a live handle or param holds.
+  llvm::SmallVector<mlir::transform::MappedValue>
+  getContents(mlir::Value handle) const;
+
   /// Whether the op runs other script ops.
   bool isCompound() const;
 

@@ -1,0 +1,83 @@
+// Finds the steps at which a run of a script could have gone wrong.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_SCHEDULE_SURVEY_H
+#define BATON_SCHEDULE_SURVEY_H
+
+#include "baton/Schedule/Step.h"
+
+namespace baton {
+
+/// What a run did, in step numbers. It has no pointers, so that a child process
+/// can fill it in shared memory and lose nothing by crashing. Zeros are empty.
+struct Survey {
+  static constexpr size_t maxChanges = 1 << 20;
+
+  /// The innermost step that is running, or whose failure has not been
+  /// silenced.
+  uint64_t culprit;
+  /// Whether the culprit succeeded, but left the payload invalid.
+  bool isInvalid;
+  size_t changeCount;
+  uint64_t changes[maxChanges];
+
+  /// The steps after which the payload was different, and valid.
+  llvm::ArrayRef<uint64_t> getChanges() const { return {changes, changeCount}; }
+};
+
+/// Fills a survey. With a payload, it also notes each change to it, and stops
+/// the script once it is invalid.
+class Surveyor : public StepObserver {
+public:
+  Surveyor(Survey &survey, mlir::Operation *payload);
+
+  mlir::LogicalResult before(const Step &step) override;
+  mlir::LogicalResult
+  after(const Step &step, mlir::DiagnosedSilenceableFailure &outcome) override;
+
+private:
+  mlir::LogicalResult noteChange(const Step &step);
+
+  Survey &survey;
+  mlir::Operation *payload;
+  llvm::hash_code hash;
+  bool isFailing = false;
+};
+
+/// Stops the script just before or just after the first step that a predicate
+/// accepts. The predicate sees each step as it begins.
+class Breakpoint : public StepObserver {
+public:
+  enum When { Before, After };
+
+  Breakpoint(When when, std::function<bool(const Step &)> accepts)
+      : when(when), accepts(std::move(accepts)) {}
+
+  bool wasHit() const { return number != 0; }
+
+  mlir::LogicalResult before(const Step &step) override;
+  mlir::LogicalResult
+  after(const Step &step, mlir::DiagnosedSilenceableFailure &outcome) override;
+
+private:
+  When when;
+  std::function<bool(const Step &)> accepts;
+  uint64_t number = 0;
+};
+
+enum class Health { Good, Bad, Unknown };
+
+struct Boundary {
+  /// The first index found bad.
+  size_t firstBad;
+  /// How many indices just before it are unknown, and so may be bad too.
+  size_t unknownBefore;
+};
+
+/// Bisects `count` states, of which the last is bad, stepping around unknowns.
+Boundary bisect(size_t count, llvm::function_ref<Health(size_t)> test);
+
+} // namespace baton
+
+#endif // BATON_SCHEDULE_SURVEY_H

@@ -1,0 +1,17 @@
+// Compares two texts line by line.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_LIB_SCHEDULE_DIFF_H
+#define BATON_LIB_SCHEDULE_DIFF_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace baton {
+
+/// The hunks of a unified diff. Each text is whole lines.
+std::string diffLines(llvm::StringRef before, llvm::StringRef after);
+
+} // namespace baton
+
+#endif // BATON_LIB_SCHEDULE_DIFF_H

@@ -1,0 +1,37 @@
+// Runs a script in a child process, to learn where it fails.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TOOLS_BATON_REHEARSAL_H
+#define BATON_TOOLS_BATON_REHEARSAL_H
+
+#include "baton/Execution/Array.h"
+#include "baton/Schedule/Survey.h"
+
+namespace baton {
+
+/// `runIsolated`, with nothing that the child prints shown.
+llvm::Expected<std::string>
+runQuietly(llvm::StringRef subject, double seconds,
+           llvm::function_ref<llvm::Expected<std::string>()> work);
+
+struct Rehearsal {
+  enum class Ending { Succeeded, Failed, Crashed, TimedOut };
+
+  /// Runs `apply` under a `Surveyor` of `payload`, which may be null. Nothing
+  /// changes in this process, and nothing is printed.
+  static llvm::Expected<Rehearsal>
+  run(mlir::Operation *payload, double seconds,
+      llvm::function_ref<mlir::LogicalResult(StepObserver &)> apply);
+
+  const Survey &getSurvey() const {
+    return *reinterpret_cast<const Survey *>(memory.get());
+  }
+
+  Ending ending;
+  Mapping memory;
+};
+
+} // namespace baton
+
+#endif // BATON_TOOLS_BATON_REHEARSAL_H
