@@ -13,6 +13,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <malloc.h>
 #include <sys/mman.h>
 
 using namespace llvm;
@@ -143,20 +144,25 @@ double Runner::call(uint64_t times) {
 }
 
 double Runner::run(Outputs &outputs) {
+  // All ones is NaN in every float type.
+  char garbage = placement == Placement::AtEnd ? '\xff' : '\x5a';
   SmallVector<ArrayRef<char>> written;
   for (auto [parameter, buffer] :
        zip(inputs.getWorkload().signature.parameters, buffers)) {
     if (!parameter.isWritten)
       continue;
     written.push_back(buffer.bytes);
-    // All ones is NaN in every float type.
     if (parameter.isResult)
-      llvm::fill(buffer.bytes, placement == Placement::AtEnd ? '\xff' : '\x5a');
+      llvm::fill(buffer.bytes, garbage);
     else
       copy(inputs.getArrays()[parameter.position].getBytes(),
            buffer.bytes.begin());
   }
+  // Temporaries start as garbage too: malloc fills them with the complement of
+  // this setting's low byte.
+  mallopt(M_PERTURB, 0x100 | static_cast<unsigned char>(~garbage));
   double seconds = call(1);
+  mallopt(M_PERTURB, 0);
   for (auto [bytes, output] : zip(written, outputs))
     copy(bytes, output.getBytes().begin());
   return seconds;
@@ -183,8 +189,11 @@ Expected<Run> baton::runKernel(StringRef subject, StringRef object,
   Run run;
   if (Error error = createOutputs(inputs.getWorkload()).moveInto(run.outputs))
     return error;
+  double limit = options.timeLimit;
+  if (limit != noTimeLimit)
+    limit += options.timingSeconds;
   Expected<std::string> reply =
-      runIsolated(subject, options.timeLimit, [&]() -> Expected<std::string> {
+      runIsolated(subject, limit, [&]() -> Expected<std::string> {
         auto runner = Runner::create(object, inputs, options.placement);
         if (!runner)
           return runner.takeError();

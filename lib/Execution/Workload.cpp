@@ -6,8 +6,10 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/ValueBoundsOpInterface.h"
 
 using namespace mlir;
 using namespace baton;
@@ -137,7 +139,11 @@ Extent Frame::computeExtent(OpResult result, int64_t dim) {
     return get(destinationStyle.getTiedOpOperand(result)->get(), dim);
   if (auto loop = dyn_cast<LoopLikeOpInterface>(op)) {
     OpOperand *init = loop.getTiedLoopInit(result);
-    return init ? get(init->get(), dim) : std::nullopt;
+    if (!init)
+      return std::nullopt;
+    FailureOr<bool> keepsExtent =
+        ValueBoundsConstraintSet::areEqual({result, dim}, {init->get(), dim});
+    return keepsExtent.value_or(false) ? get(init->get(), dim) : std::nullopt;
   }
   if (isa<CastOpInterface>(op) && op->getNumOperands() == 1)
     return get(op->getOperand(0), dim);
@@ -191,6 +197,12 @@ FailureOr<double> Frame::countPoints(linalg::LinalgOp op) {
   return points;
 }
 
+static LogicalResult refuseSize(Location loc, StringRef subject) {
+  return emitError(loc)
+         << subject << " the limit of " << (maxBufferBytes >> 30)
+         << " GiB for running a kernel; 'baton compile' has no such limit";
+}
+
 static bool isArithmetic(Operation *op) {
   return op->hasTrait<OpTrait::Elementwise>() && op->getNumResults() > 0 &&
          !op->getResult(0).getType().isIndex() &&
@@ -206,6 +218,14 @@ FailureOr<double> Frame::countOperations(Operation *op) {
         count *= get(value, dim).value_or(0);
     return count;
   };
+  if (isa<tensor::EmptyOp, tensor::PadOp, tensor::GenerateOp, tensor::SplatOp,
+          memref::AllocOp, memref::AllocaOp>(op)) {
+    Type element = getElementTypeOrSelf(op->getResult(0));
+    if (element.isIntOrIndexOrFloat() &&
+        countElements(op->getResult(0)) * getElementBytes(element) >
+            maxBufferBytes)
+      return refuseSize(op->getLoc(), "this buffer passes");
+  }
   if (isArithmetic(op))
     return countElements(op->getResult(0));
   // A maximum, a difference, an exponential, a sum and a quotient.
@@ -307,10 +327,7 @@ FailureOr<Workload> Workload::of(FunctionOpInterface entry,
     bytes = llvm::SaturatingAdd(bytes,
                                 countBytes(parameter.getElementType(), shape));
   if (bytes > maxBufferBytes)
-    return emitError(entry.getLoc())
-           << "the arguments and results pass the limit of "
-           << (maxBufferBytes >> 30)
-           << " GiB for running a kernel; 'baton compile' has no such limit";
+    return refuseSize(entry.getLoc(), "the arguments and results pass");
   return workload;
 }
 

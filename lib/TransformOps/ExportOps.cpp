@@ -129,6 +129,16 @@ void ApplyLowerCopiesPatternsOp::populatePatterns(RewritePatternSet &patterns) {
   populateLowerCopiesPatterns(patterns);
 }
 
+void ApplyDecomposeSoftmaxPatternsOp::populatePatterns(
+    RewritePatternSet &patterns) {
+  populateDecomposeSoftmaxPatterns(patterns);
+}
+
+void ApplyCallLibmPatternsOp::populatePatterns(RewritePatternSet &patterns) {
+  populateCallLibmPatterns(
+      patterns, llvm::to_vector(getNames().getAsValueRange<StringAttr>()));
+}
+
 void baton::registerExportOps(Extension &extension) {
   extension.declareGeneratedDialect<omp::OpenMPDialect>();
   extension.registerTransformOps<

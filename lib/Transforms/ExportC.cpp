@@ -17,15 +17,13 @@
 using namespace mlir;
 using namespace baton;
 
-static constexpr StringLiteral exportedMarker = "baton.exported";
-
 namespace {
 /// Builds the wrapper's body: reads the arguments, calls, writes the results.
 class Wrapper {
 public:
-  Wrapper(const Signature &signature, FunctionOpInterface entry)
-      : signature(signature), entry(entry), loc(entry.getLoc()),
-        builder(entry.getContext()) {}
+  /// With `outParameters`, the entry takes its results' buffers as arguments.
+  Wrapper(const Signature &signature, FunctionOpInterface entry,
+          bool outParameters);
 
   /// Null if the entry's type no longer follows from the signature.
   OwningOpRef<func::FuncOp> build(StringAttr callee);
@@ -39,6 +37,9 @@ private:
   LogicalResult callLLVM(StringAttr callee);
   void freeResult(Value descriptor, SmallVectorImpl<Value> &notOwned);
 
+  Value &getBuffer(const Parameter &parameter) {
+    return buffers[&parameter - signature.parameters.data()];
+  }
   Value convert(Value value, Type type) {
     return UnrealizedConversionCastOp::create(builder, loc, type, value)
         .getResult(0);
@@ -51,8 +52,27 @@ private:
   Block *body = nullptr;
   /// One for each parameter. A result of dynamic shape has only its address.
   SmallVector<Value> buffers;
+  /// The parameters that the entry takes, and those that it returns.
+  SmallVector<const Parameter *> passed, returned;
 };
 } // namespace
+
+/// A scalar or a vector, which is loaded and stored rather than viewed.
+static bool isByValue(const Parameter &parameter) {
+  return !isa<TensorType, MemRefType>(parameter.type);
+}
+
+Wrapper::Wrapper(const Signature &signature, FunctionOpInterface entry,
+                 bool outParameters)
+    : signature(signature), entry(entry), loc(entry.getLoc()),
+      builder(entry.getContext()) {
+  for (const Parameter &parameter : signature.parameters) {
+    bool isPassed = !parameter.isResult ||
+                    (outParameters && !isByValue(parameter) &&
+                     ShapedType::isStaticShape(parameter.getShape()));
+    (isPassed ? passed : returned).push_back(&parameter);
+  }
+}
 
 OwningOpRef<func::FuncOp> Wrapper::declare() {
   SmallVector<Type> types;
@@ -98,11 +118,6 @@ void Wrapper::viewBuffers() {
   }
 }
 
-/// A scalar or a vector, which is loaded and stored rather than viewed.
-static bool isByValue(const Parameter &parameter) {
-  return !isa<TensorType, MemRefType>(parameter.type);
-}
-
 static SmallVector<Value> getOrigin(OpBuilder &builder, Location loc,
                                     VectorType type) {
   return SmallVector<Value>(type.getRank(),
@@ -119,7 +134,7 @@ static SmallVector<Value> getDynamicSizes(OpBuilder &builder, Location loc,
 }
 
 Value Wrapper::read(const Parameter &parameter, Type wanted) {
-  Value buffer = buffers[&parameter - signature.parameters.data()];
+  Value buffer = getBuffer(parameter);
   if (auto memref = dyn_cast<MemRefType>(wanted)) {
     if (!memref::CastOp::areCastCompatible(buffer.getType(), memref))
       return nullptr;
@@ -146,7 +161,7 @@ static MemRefType getStridedType(Type type) {
 }
 
 LogicalResult Wrapper::write(const Parameter &result, Value value) {
-  Value buffer = buffers[&result - signature.parameters.data()];
+  Value buffer = getBuffer(result);
   if (isByValue(result)) {
     if (value.getType() != result.type)
       return failure();
@@ -173,17 +188,13 @@ LogicalResult Wrapper::write(const Parameter &result, Value value) {
 }
 
 LogicalResult Wrapper::callFunc(StringAttr callee) {
-  ArrayRef<Type> inputs = entry.getArgumentTypes();
-  // Bufferization may have turned the results into further arguments.
-  bool returnsResults = inputs.size() == signature.getArguments().size();
-  if (inputs.size() + entry.getNumResults() != signature.parameters.size() ||
-      (!returnsResults && entry.getNumResults() > 0))
+  if (entry.getNumArguments() != passed.size() ||
+      entry.getNumResults() != returned.size())
     return failure();
-
   SmallVector<Value> operands;
   for (auto [parameter, argument] :
-       llvm::zip(signature.parameters, entry.getArguments())) {
-    Value &buffer = buffers[operands.size()];
+       llvm::zip(llvm::make_pointee_range(passed), entry.getArguments())) {
+    Value &buffer = getBuffer(parameter);
     if (!parameter.isWritten && isa<MemRefType>(argument.getType()) &&
         mayBeWritten(argument)) {
       auto type = cast<MemRefType>(buffer.getType());
@@ -199,8 +210,8 @@ LogicalResult Wrapper::callFunc(StringAttr callee) {
   auto call = func::CallOp::create(builder, loc, callee, entry.getResultTypes(),
                                    operands);
   for (auto [result, value] :
-       llvm::zip(signature.getResults(), call.getResults()))
-    if (failed(write(result, value)))
+       llvm::zip(returned, call.getResults()))
+    if (failed(write(*result, value)))
       return failure();
   return success();
 }
@@ -228,9 +239,6 @@ void Wrapper::freeResult(Value descriptor, SmallVectorImpl<Value> &notOwned) {
 LogicalResult Wrapper::callLLVM(StringAttr callee) {
   LLVMTypeConverter converter(builder.getContext());
   auto type = cast<LLVM::LLVMFunctionType>(entry.getFunctionType());
-  bool returnsResults = !isa<LLVM::LLVMVoidType>(type.getReturnType());
-  ArrayRef<Parameter> passed =
-      returnsResults ? signature.getArguments() : signature.parameters;
   bool usesBarePointers = type.getNumParams() == passed.size();
 
   // The conversion to LLVM gives globals this address in place of an
@@ -240,8 +248,9 @@ LogicalResult Wrapper::callLLVM(StringAttr callee) {
   SmallVector<Value> notOwned = {LLVM::IntToPtrOp::create(
       builder, loc, LLVM::LLVMPointerType::get(builder.getContext()), global)};
   SmallVector<Value> operands;
-  for (auto [parameter, buffer] : llvm::zip(passed, buffers)) {
-    if (isByValue(parameter) && !parameter.isResult) {
+  for (const Parameter &parameter : llvm::make_pointee_range(passed)) {
+    Value buffer = getBuffer(parameter);
+    if (isByValue(parameter)) {
       operands.push_back(convert(read(parameter, parameter.type),
                                  converter.convertType(parameter.type)));
       continue;
@@ -257,26 +266,25 @@ LogicalResult Wrapper::callLLVM(StringAttr callee) {
   if (!llvm::equal(TypeRange(operands), type.getParams()))
     return failure();
   auto call = LLVM::CallOp::create(builder, loc, type, callee, operands);
-  if (!returnsResults)
-    return success();
+  if (returned.empty())
+    return success(call.getNumResults() == 0);
 
   SmallVector<Type> types;
-  for (const Parameter &result : signature.getResults()) {
-    types.push_back(isByValue(result) ? result.type
-                                      : getStridedType(result.type));
-  }
-  if (types.empty() ||
-      converter.packFunctionResults(types) != type.getReturnType())
+  for (const Parameter *result : returned)
+    types.push_back(isByValue(*result) ? result->type
+                                       : getStridedType(result->type));
+  if (converter.packFunctionResults(types) != type.getReturnType())
     return failure();
   SmallVector<Value> descriptors;
-  for (const Parameter &result : signature.getResults()) {
+  for (auto [position, result] :
+       llvm::enumerate(llvm::make_pointee_range(returned))) {
     Value value = call.getResult();
     if (types.size() > 1)
       value = LLVM::ExtractValueOp::create(builder, loc, value,
-                                           int64_t(result.position));
+                                           int64_t(position));
     if (!isByValue(result))
       descriptors.push_back(value);
-    if (failed(write(result, convert(value, types[result.position]))))
+    if (failed(write(result, convert(value, types[position]))))
       return failure();
   }
   for (Value descriptor : descriptors)
@@ -311,7 +319,10 @@ LogicalResult baton::exportC(RewriterBase &rewriter, ModuleOp module) {
   while (symbols.lookup(name))
     name += '_';
   StringAttr callee = rewriter.getStringAttr(name);
-  OwningOpRef<func::FuncOp> wrapper = Wrapper(*signature, entry).build(callee);
+  OwningOpRef<func::FuncOp> wrapper;
+  for (bool outParameters : {false, true})
+    if (!wrapper)
+      wrapper = Wrapper(*signature, entry, outParameters).build(callee);
   if (!wrapper)
     return emitError(entry.getLoc())
            << "the entry's type is now " << entry.getFunctionType()

@@ -9,40 +9,73 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tensor/Utils/Utils.h"
-#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::bufferization;
 using namespace baton;
 
-/// The operand whose whole buffer `value` can take over, or null.
-static OpOperand *getDestination(Value value, const AnalysisState &state) {
-  auto result = dyn_cast<OpResult>(value);
-  if (!result)
-    return nullptr;
+using Uses = SmallVector<OpOperand *, 1>;
+
+static Uses findStarts(OpOperand &end);
+
+/// The operand whose whole buffer `result` can take over, or null.
+static OpOperand *getDestination(OpResult result) {
   Operation *op = result.getOwner();
   if (isa<tensor::CastOp, tensor::ExpandShapeOp, tensor::CollapseShapeOp>(op))
     return &op->getOpOperand(0);
   if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
     return destinationStyle.getTiedOpOperand(result);
-  if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
-    return loop.getTiedLoopInit(result);
-  // A masked write, or branches that all update the same tensor.
-  if (op->getNumRegions() == 0 || !state.getOptions().dynCastBufferizableOp(op))
-    return nullptr;
-  AliasingOpOperandList aliases = state.getAliasingOpOperands(value);
-  if (aliases.getNumAliases() != 1)
-    return nullptr;
-  OpOperand *inner = aliases.getAliases().front().opOperand;
-  return isa<DestinationStyleOpInterface>(inner->getOwner()) ? inner : nullptr;
+  if (isa<vector::MaskOp>(op))
+    return &op->getRegion(0).front().back().getOpOperand(
+        result.getResultNumber());
+  auto loop = dyn_cast<LoopLikeOpInterface>(op);
+  OpOperand *init = loop ? loop.getTiedLoopInit(result) : nullptr;
+  if (!init || cast<ShapedType>(result.getType()).hasStaticShape())
+    return init;
+  // Otherwise the loop could start from more elements than it ends with.
+  BlockArgument carried = loop.getTiedLoopRegionIterArg(init);
+  OpOperand *yielded = loop.getTiedLoopYieldedValue(carried);
+  auto isCarried = [&](OpOperand *use) { return use->get() == carried; };
+  return yielded && llvm::all_of(findStarts(*yielded), isCarried) ? init
+                                                                  : nullptr;
+}
+
+/// Where the chain of destinations that leads to `end` starts. There are
+/// several starts only in branches that exclude each other.
+static Uses findStarts(OpOperand &end) {
+  OpOperand *use = &end;
+  while (auto result = dyn_cast<OpResult>(use->get())) {
+    if (OpOperand *destination = getDestination(result)) {
+      use = destination;
+      continue;
+    }
+    auto branch = dyn_cast<scf::IfOp>(result.getOwner());
+    if (!branch)
+      break;
+    unsigned position = result.getResultNumber();
+    Uses starts = findStarts(branch.thenYield()->getOpOperand(position));
+    Uses others = findStarts(branch.elseYield()->getOpOperand(position));
+    if (starts == others)
+      return starts;
+    llvm::append_range(starts, others);
+    if (llvm::all_of(starts, [&](OpOperand *start) {
+          return branch->isProperAncestor(start->getOwner());
+        }))
+      return starts;
+    break;
+  }
+  return {use};
 }
 
 /// Whether the buffer of `start` could end up holding another result than
 /// `own`. The copy of one result could then overwrite the other.
-static bool reachesOtherResult(OpOperand &start, ToBufferOp own,
-                               const AnalysisState &state) {
+static bool reachesOtherResult(OpOperand &start, ToBufferOp own) {
+  BufferizationOptions options;
+  AnalysisState state(options);
   SmallVector<OpOperand *> pending = {&start};
   DenseSet<Value> visited;
   while (!pending.empty()) {
@@ -57,29 +90,33 @@ static bool reachesOtherResult(OpOperand &start, ToBufferOp own,
   return false;
 }
 
-/// Starts the chain of destinations that ends in `result` from `pointer`.
-static void forwardTensor(RewriterBase &rewriter, ToBufferOp result,
-                          Value pointer) {
-  BufferizationOptions options;
-  AnalysisState state(options);
-  OpOperand *use = &result.getTensorMutable();
-  while (OpOperand *next = getDestination(use->get(), state)) {
-    // A fill that other ops share is cheaper to repeat than to copy.
-    if (auto fill = use->get().getDefiningOp<linalg::FillOp>();
-        fill && !fill->hasOneUse()) {
-      rewriter.setInsertionPoint(fill);
+/// Gives each user of a shared fill its own. That is cheaper than the copies
+/// that bufferization would make, and parts the results' chains.
+static void repeatSharedFills(RewriterBase &rewriter, func::FuncOp function) {
+  function.walk([&](linalg::FillOp fill) {
+    if (fill->getNumResults() != 1 ||
+        !fill.getOutputs()[0].getDefiningOp<tensor::EmptyOp>())
+      return;
+    for (OpOperand &use : llvm::make_early_inc_range(fill->getUses())) {
+      auto user = dyn_cast<DestinationStyleOpInterface>(use.getOwner());
+      if (fill->hasOneUse() || !user || !user.isDpsInit(&use) ||
+          user->getBlock() != fill->getBlock())
+        continue;
+      rewriter.setInsertionPoint(user);
       Value repeated = rewriter.clone(*fill)->getResult(0);
-      rewriter.modifyOpInPlace(use->getOwner(), [&] { use->set(repeated); });
-      continue;
+      rewriter.modifyOpInPlace(user, [&] { use.set(repeated); });
     }
-    use = next;
-  }
+  });
+}
+
+/// Makes `use`, the start of a chain that ends in `result`, one of `pointer`.
+static void forwardTensor(RewriterBase &rewriter, OpOperand *use,
+                          ToBufferOp result, Value pointer) {
   Value root = use->get();
   Operation *producer = root.getDefiningOp();
   auto type = dyn_cast<RankedTensorType>(root.getType());
   if (!producer || !type || use->getOwner() == result ||
-      producer->getParentRegion() != result->getParentRegion() ||
-      reachesOtherResult(*use, result, state))
+      reachesOtherResult(*use, result))
     return;
   auto allocation = dyn_cast<AllocTensorOp>(producer);
   bool isUndefined =
@@ -90,8 +127,9 @@ static void forwardTensor(RewriterBase &rewriter, ToBufferOp result,
     return;
 
   Location loc = result.getLoc();
+  Operation *user = use->getOwner();
   rewriter.setInsertionPoint(
-      result->getParentRegion()->findAncestorOpInRegion(*use->getOwner()));
+      isa<vector::MaskOp>(user->getParentOp()) ? user->getParentOp() : user);
   Value view =
       createDenseView(rewriter, loc, pointer, getDenseType(type),
                       tensor::createDynamicDimValues(rewriter, loc, root));
@@ -149,16 +187,20 @@ void baton::computeResultsInPlace(RewriterBase &rewriter, Operation *scope) {
   scope->walk([&](func::FuncOp function) {
     if (function.isExternal())
       return;
+    repeatSharedFills(rewriter, function);
     for (BlockArgument pointer : function.getArguments()) {
       if (!function.getArgAttr(pointer.getArgNumber(), resultMarker))
         continue;
       memref::CopyOp copy = findFinalCopy(pointer);
       if (!copy)
         continue;
-      if (auto result = copy.getSource().getDefiningOp<ToBufferOp>())
-        forwardTensor(rewriter, result, pointer);
-      else
+      auto result = copy.getSource().getDefiningOp<ToBufferOp>();
+      if (!result) {
         forwardBuffer(rewriter, copy, pointer);
+        continue;
+      }
+      for (OpOperand *start : findStarts(result.getTensorMutable()))
+        forwardTensor(rewriter, start, result, pointer);
     }
   });
 }

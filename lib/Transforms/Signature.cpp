@@ -4,6 +4,7 @@
 
 #include "baton/Transforms/Signature.h"
 #include "baton/Transforms/Buffers.h"
+#include "baton/Transforms/Export.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -68,6 +69,9 @@ FailureOr<Signature> Signature::of(FunctionOpInterface entry) {
   if (!type || entry.isExternal())
     return emitError(entry.getLoc(),
                      "the entry must be a func.func with a body");
+  if (entry->getParentOp()->hasAttr(exportedMarker))
+    return emitError(entry.getLoc(), "this function has its C interface already; "
+                                     "start from the payload before lowering");
   FailureOr<Signature> signature =
       describe(entry.getName(), type, entry.getLoc());
   if (failed(signature))

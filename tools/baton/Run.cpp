@@ -31,8 +31,10 @@ static cl::list<std::string>
 static cl::opt<bool>
     skipCheck("no-check", cl::sub(command),
               cl::desc("Only time the kernel, without running the reference"));
-
-static constexpr double timingSeconds = 0.2;
+static cl::opt<double>
+    timingSeconds("time", cl::sub(command), cl::init(0.2),
+                  cl::value_desc("seconds"),
+                  cl::desc("How long to spend on timing the kernel"));
 
 namespace {
 /// What is known so far; a failure leaves the rest out.
@@ -150,6 +152,8 @@ static ExitStatus measure(Job &job, Report &report) {
 }
 
 static ExitStatus runRun() {
+  if (!(timingSeconds >= 0 && timingSeconds <= 3600))
+    return reportBadUsage("--time must be from 0 to 3600 seconds");
   Report report;
   ExitStatus status =
       Job::run(flags, [&](Job &job) { return measure(job, report); });

@@ -29,8 +29,6 @@ module attributes {transform.with_named_sequence} {
     transform.baton.apply_pipeline "inline{default-pipeline=''}, symbol-dce,"
         "convert-elementwise-to-linalg" to %module
 
-    %softmaxes = transform.structured.match ops{["linalg.softmax"]} in %module : (!op) -> !op
-    %parts = transform.structured.decompose_interface %softmaxes : (!op) -> !op
     %packs = transform.structured.match ops{["linalg.pack"]} in %module
         : (!op) -> !transform.op<"linalg.pack">
     %pad, %expand, %transpose = transform.structured.lower_pack %packs
@@ -46,6 +44,7 @@ module attributes {transform.with_named_sequence} {
         -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
             !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
     transform.apply_patterns to %module {
+      transform.apply_patterns.baton.decompose_softmax
       transform.apply_patterns.linalg.decompose_pad
       transform.apply_patterns.tensor.decompose_concat
       // Bufferization loses a map's reads of its init.

@@ -33,7 +33,11 @@ module attributes {transform.with_named_sequence} {
     transform.baton.place_buffers %module
     transform.baton.apply_pipeline "bufferization-lower-deallocations,"
         "convert-bufferization-to-memref, convert-linalg-to-loops" to %module
-    transform.apply_patterns to %module { transform.apply_patterns.baton.lower_copies } : !op
+    transform.apply_patterns to %module {
+      transform.apply_patterns.baton.lower_copies
+      // The conversion to LLVM would compute exp(x) - 1, which is inexact near 0.
+      transform.apply_patterns.baton.call_libm ["math.expm1"]
+    } : !op
     transform.baton.apply_pipeline "expand-strided-metadata, lower-affine, cse,"
         // LLVM has no integer power, and leaves others to a support library.
         "convert-complex-to-standard, convert-math-to-funcs, convert-scf-to-cf,"

@@ -125,4 +125,25 @@ def ApplyLowerCopiesPatternsOp : Baton_PatternsOp<"lower_copies"> {
   }];
 }
 
+def ApplyDecomposeSoftmaxPatternsOp : Baton_PatternsOp<"decompose_softmax"> {
+  let summary = "Turns a softmax on tensors or on buffers into generics";
+  let description = [{
+    The generics are on tensors either way, so bufferization must follow.
+  }];
+}
+
+def ApplyCallLibmPatternsOp : Baton_PatternsOp<"call_libm"> {
+  let summary = "Turns the named math ops into calls to libm";
+  let description = [{
+    Applies to a module, to which it adds the declarations. Vectors are taken
+    apart. An op that libm has no function for is left alone.
+
+    ```mlir
+    transform.apply_patterns.baton.call_libm ["math.expm1"]
+    ```
+  }];
+  let arguments = (ins StrArrayAttr:$names);
+  let assemblyFormat = "$names attr-dict";
+}
+
 #endif // BATON_TRANSFORMOPS_EXPORTOPS_TD

@@ -10,6 +10,9 @@
 
 namespace baton {
 
+/// Marks a module whose entry has its C signature.
+constexpr llvm::StringLiteral exportedMarker = "baton.exported";
+
 /// Marks the arguments of an exported function that receive its results.
 constexpr llvm::StringLiteral resultMarker = "baton.result";
 
@@ -29,6 +32,13 @@ void computeResultsInPlace(mlir::RewriterBase &rewriter,
 /// the outermost into OpenMP's, and otherwise into `scf.for`.
 void lowerForalls(mlir::RewriterBase &rewriter, mlir::Operation *scope,
                   int64_t threads);
+
+/// Turns `linalg.softmax`, on tensors or on buffers, into generics on tensors.
+void populateDecomposeSoftmaxPatterns(mlir::RewritePatternSet &patterns);
+
+/// Turns the math ops with these names into calls to libm.
+void populateCallLibmPatterns(mlir::RewritePatternSet &patterns,
+                              llvm::ArrayRef<llvm::StringRef> names);
 
 } // namespace baton
 

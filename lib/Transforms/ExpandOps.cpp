@@ -1,0 +1,65 @@
+// Expands the ops that upstream's lowerings miss, or lower inexactly.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "baton/Transforms/Export.h"
+#include "mlir/Conversion/MathToLibm/MathToLibm.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+
+/// Upstream decomposes a softmax on tensors only.
+static LogicalResult moveToTensors(linalg::SoftmaxOp softmax,
+                                   PatternRewriter &rewriter) {
+  auto buffer = dyn_cast<MemRefType>(softmax.getInput().getType());
+  if (!buffer || !softmax.hasPureBufferSemantics())
+    return failure();
+  Location loc = softmax.getLoc();
+  auto type = RankedTensorType::get(buffer.getShape(), buffer.getElementType());
+  Value input = bufferization::ToTensorOp::create(
+      rewriter, loc, type, softmax.getInput(), /*restrict=*/true,
+      /*writable=*/false);
+  Value empty = tensor::EmptyOp::create(
+      rewriter, loc, tensor::getMixedSizes(rewriter, loc, input),
+      type.getElementType());
+  Value result = linalg::SoftmaxOp::create(rewriter, loc, empty.getType(), input,
+                                           empty, softmax.getDimension())
+                     ->getResult(0);
+  // The output may be the input, so it is written only at the end.
+  Value finished = bufferization::ToBufferOp::create(rewriter, loc,
+      MemRefType::get(type.getShape(), type.getElementType()), result,
+      /*read_only=*/true);
+  rewriter.replaceOpWithNewOp<memref::CopyOp>(softmax, finished,
+                                              softmax.getOutput());
+  return success();
+}
+
+static LogicalResult decompose(linalg::SoftmaxOp softmax,
+                               PatternRewriter &rewriter) {
+  if (!softmax.hasPureTensorSemantics())
+    return failure();
+  FailureOr<SmallVector<Value>> results = softmax.decomposeOperation(rewriter);
+  if (failed(results))
+    return failure();
+  rewriter.replaceOp(
+      softmax, rewriter.createOrFold<tensor::CastOp>(
+                   softmax.getLoc(), softmax.getType(0), results->front()));
+  return success();
+}
+
+void baton::populateDecomposeSoftmaxPatterns(RewritePatternSet &patterns) {
+  patterns.add(moveToTensors);
+  patterns.add(decompose);
+}
+
+void baton::populateCallLibmPatterns(RewritePatternSet &patterns,
+                                     ArrayRef<StringRef> names) {
+  RewritePatternSet all(patterns.getContext());
+  populateMathToLibmConversionPatterns(all);
+  for (std::unique_ptr<RewritePattern> &pattern : all.getNativePatterns())
+    if (llvm::is_contained(names, pattern->getRootKind()->getStringRef()))
+      patterns.add(std::move(pattern));
+}

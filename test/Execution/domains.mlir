@@ -1,0 +1,66 @@
+// Random inputs find their way into a restricted domain, and NaN proves nothing.
+
+!floats = tensor<50xf32>
+!integers = tensor<50xi32>
+
+// RUN: %run %s %unscheduled --entry=logarithm | FileCheck %s --match-full-lines
+// CHECK: verified yes
+func.func @logarithm(%x: !floats) -> !floats {
+  %root = math.sqrt %x : !floats
+  %result = math.log %root : !floats
+  return %result : !floats
+}
+
+// Were the negative inputs kept, both sides would be NaN in the faulty half.
+// RUN: not %run %s %flipped --entry=hidden_fault 2>&1 | FileCheck %s --check-prefix=HIDDEN
+// HIDDEN: 50 of 50 elements differ
+func.func @hidden_fault(%x: !floats) -> !floats {
+  %flip = arith.constant {test.flip} false
+  %log = math.log %x : !floats
+  %root = math.sqrt %x : !floats
+  %result = arith.select %flip, %root, %log : !floats
+  return %result : !floats
+}
+
+// RUN: not %run %s %unscheduled --entry=never_a_number --json 2>&1 | FileCheck %s --check-prefix=NAN
+// NAN-DAG: error: cannot check the kernel: all of the unscheduled payload's result 0 is NaN or undefined
+// NAN-DAG: "verified":false
+func.func @never_a_number(%x: !floats) -> !floats {
+  %size = math.absf %x : !floats
+  %negative = arith.negf %size : !floats
+  %result = math.sqrt %negative : !floats
+  return %result : !floats
+}
+
+// RUN: %run %s %unscheduled --entry=division | FileCheck %s --match-full-lines
+func.func @division(%x: !integers, %y: !integers, %z: !integers) -> !integers {
+  %divisor = arith.addi %y, %z : !integers
+  %result = arith.divsi %x, %divisor : !integers
+  return %result : !integers
+}
+
+// RUN: %if x86 %{ not %run %s %unscheduled --entry=division_by_zero 2>&1 | FileCheck %s --check-prefix=ZERO %}
+// ZERO: error: the unscheduled payload crashed: Floating point exception; it needs inputs that suit it
+func.func @division_by_zero(%x: i32, %y: i32) -> i32 {
+  %c1000 = arith.constant 1000 : i32
+  %zero = arith.divsi %y, %c1000 : i32
+  %result = arith.divsi %x, %zero : i32
+  return %result : i32
+}
+
+// RUN: %run %s %unscheduled --entry=shift | FileCheck %s --match-full-lines
+func.func @shift(%x: !integers, %y: !integers) -> !integers {
+  %result = arith.shli %x, %y : !integers
+  return %result : !integers
+}
+
+// RUN: %run %s %unscheduled --entry=gather | FileCheck %s --match-full-lines
+func.func @gather(%table: tensor<7x9xf32>, %rows: !integers, %column: index) -> !floats {
+  %empty = tensor.empty() : !floats
+  %result = linalg.map ins(%rows : !integers) outs(%empty : !floats) (%row: i32, %init: f32) {
+    %index = arith.index_cast %row : i32 to index
+    %value = tensor.extract %table[%index, %column] : tensor<7x9xf32>
+    linalg.yield %value : f32
+  }
+  return %result : !floats
+}
