@@ -14,9 +14,9 @@ namespace baton {
 /// Makes each floating-point operation err at random by about one rounding.
 void addRoundingNoise(llvm::Module &module);
 
-/// Defines the 16-bit float conversions that code generation may call, and
-/// that libc and libm lack, if `module` has such floats.
-void defineHalfConversions(llvm::Module &module);
+/// Defines what `module` may call and libc and libm lack: conversions of 16-bit
+/// floats, and MLIR's strided copy.
+void defineSupportFunctions(llvm::Module &module);
 
 /// Registers LLVM's targets, once.
 void initializeTargets();

@@ -111,6 +111,11 @@ DiagnosedSilenceableFailure PlaceBuffersOp::apply(TransformRewriter &rewriter,
 DiagnosedSilenceableFailure ApplyPipelineOp::apply(TransformRewriter &rewriter,
                                                    TransformResults &,
                                                    TransformState &state) {
+  for (Operation *target : state.getPayloadOps(getTarget()))
+    if (target->isAncestor(*this))
+      return refuse(*this, target,
+                    "passes would rewrite the running script; keep it outside "
+                    "the target");
   return rewriteScopes(*this, state, [&](Operation *scope) -> LogicalResult {
     PassManager passes(scope->getName(), PassManager::Nesting::Implicit);
     passes.enableVerifier(false);

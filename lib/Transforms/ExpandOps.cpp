@@ -25,12 +25,13 @@ static LogicalResult moveToTensors(linalg::SoftmaxOp softmax,
   Value empty = tensor::EmptyOp::create(
       rewriter, loc, tensor::getMixedSizes(rewriter, loc, input),
       type.getElementType());
-  Value result = linalg::SoftmaxOp::create(rewriter, loc, empty.getType(), input,
-                                           empty, softmax.getDimension())
+  Value result = linalg::SoftmaxOp::create(rewriter, loc, empty.getType(),
+                                           input, empty, softmax.getDimension())
                      ->getResult(0);
   // The output may be the input, so it is written only at the end.
-  Value finished = bufferization::ToBufferOp::create(rewriter, loc,
-      MemRefType::get(type.getShape(), type.getElementType()), result,
+  Value finished = bufferization::ToBufferOp::create(
+      rewriter, loc, MemRefType::get(type.getShape(), type.getElementType()),
+      result,
       /*read_only=*/true);
   rewriter.replaceOpWithNewOp<memref::CopyOp>(softmax, finished,
                                               softmax.getOutput());

@@ -209,8 +209,7 @@ LogicalResult Wrapper::callFunc(StringAttr callee) {
   }
   auto call = func::CallOp::create(builder, loc, callee, entry.getResultTypes(),
                                    operands);
-  for (auto [result, value] :
-       llvm::zip(returned, call.getResults()))
+  for (auto [result, value] : llvm::zip(returned, call.getResults()))
     if (failed(write(*result, value)))
       return failure();
   return success();
@@ -280,8 +279,8 @@ LogicalResult Wrapper::callLLVM(StringAttr callee) {
        llvm::enumerate(llvm::make_pointee_range(returned))) {
     Value value = call.getResult();
     if (types.size() > 1)
-      value = LLVM::ExtractValueOp::create(builder, loc, value,
-                                           int64_t(position));
+      value =
+          LLVM::ExtractValueOp::create(builder, loc, value, int64_t(position));
     if (!isByValue(result))
       descriptors.push_back(value);
     if (failed(write(result, convert(value, types[position]))))
@@ -332,6 +331,9 @@ LogicalResult baton::exportC(RewriterBase &rewriter, ModuleOp module) {
     return emitError(entry.getLoc(), "cannot find all uses of the entry");
 
   for (auto function : module.getOps<FunctionOpInterface>()) {
+    // A script that shares the module is no part of the kernel.
+    if (!isa<func::FuncOp, LLVM::LLVMFuncOp>(*function))
+      continue;
     function.setVisibility(SymbolTable::Visibility::Private);
     if (!function.isExternal())
       function->removeAttr(LLVM::LLVMDialect::getEmitCWrapperAttrName());

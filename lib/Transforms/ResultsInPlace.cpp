@@ -80,7 +80,9 @@ static bool reachesOtherResult(OpOperand &start, ToBufferOp own) {
   DenseSet<Value> visited;
   while (!pending.empty()) {
     OpOperand *use = pending.pop_back_val();
-    if (isa<ToBufferOp>(use->getOwner()) && use->getOwner() != own)
+    Operation *user = use->getOwner();
+    if (isa<ToBufferOp>(user) && user != own &&
+        !llvm::all_of(user->getUsers(), llvm::IsaPred<memref::PrefetchOp>))
       return true;
     for (AliasingValue alias : state.getAliasingValues(*use))
       if (visited.insert(alias.value).second)

@@ -5,6 +5,7 @@
 #include "baton/Transforms/Signature.h"
 #include "baton/Transforms/Buffers.h"
 #include "baton/Transforms/Export.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -70,8 +71,9 @@ FailureOr<Signature> Signature::of(FunctionOpInterface entry) {
     return emitError(entry.getLoc(),
                      "the entry must be a func.func with a body");
   if (entry->getParentOp()->hasAttr(exportedMarker))
-    return emitError(entry.getLoc(), "this function has its C interface already; "
-                                     "start from the payload before lowering");
+    return emitError(entry.getLoc(),
+                     "this function has its C interface already; "
+                     "start from the payload before lowering");
   FailureOr<Signature> signature =
       describe(entry.getName(), type, entry.getLoc());
   if (failed(signature))
@@ -85,10 +87,8 @@ FailureOr<Signature> Signature::of(FunctionOpInterface entry) {
 
 static FailureOr<Signature> ofOnlyPublicFunction(ModuleOp module) {
   auto entries = llvm::filter_to_vector(
-      module.getOps<FunctionOpInterface>(), [](FunctionOpInterface function) {
-        return !function.isExternal() &&
-               SymbolTable::getSymbolVisibility(function) ==
-                   SymbolTable::Visibility::Public;
+      module.getOps<func::FuncOp>(), [](func::FuncOp function) {
+        return !function.isExternal() && function.isPublic();
       });
   if (entries.size() != 1)
     return emitError(module.getLoc())

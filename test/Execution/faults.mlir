@@ -26,8 +26,8 @@ func.func @one_element(%in: !buffer, %out: !buffer) {
   return
 }
 
-// RUN: %{fails} --entry=reads_past_end | %{check}=OVERRUN,CHECK
-// OVERRUN: error: the kernel accessed memory past the end of argument 0
+// RUN: %{fails} --entry=reads_past_end | %{check}=PAST,CHECK
+// PAST: error: the kernel accessed memory past the end of argument 0
 func.func @reads_past_end(%in: !buffer, %out: !buffer) {
   %from = arith.constant 15 : index
   %to = arith.constant 0 : index
@@ -35,8 +35,8 @@ func.func @reads_past_end(%in: !buffer, %out: !buffer) {
   return
 }
 
-// RUN: %{fails} --entry=writes_before_start | %{check}=UNDERRUN,CHECK
-// UNDERRUN: error: the kernel accessed memory before the start of argument 1
+// RUN: %{fails} --entry=writes_before_start | %{check}=BEFORE,CHECK
+// BEFORE: error: the kernel accessed memory before the start of argument 1
 func.func @writes_before_start(%in: !buffer, %out: !buffer) {
   %from = arith.constant 0 : index
   %to = arith.constant -1 : index
@@ -82,14 +82,18 @@ func.func @aborts() {
   return
 }
 
+func.func private @getpid()
+
 // RUN: %{fails} --entry=hangs --timeout=0.5 | %{check}=HANG,CHECK
 // HANG: error: the kernel did not finish in 0.50 s
 func.func @hangs() {
   %flip = arith.constant {test.flip} false
-  cf.br ^again
-^again:
-  cf.cond_br %flip, ^again, ^done
-^done:
+  scf.while : () -> () {
+    func.call @getpid() : () -> ()
+    scf.condition(%flip)
+  } do {
+    scf.yield
+  }
   return
 }
 

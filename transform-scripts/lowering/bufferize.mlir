@@ -22,34 +22,10 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // Gives the entry its C interface, inlines its callees, and takes apart the
-  // ops that neither bufferize nor become loops as they are.
+  // Gives the entry its C interface, with its body inlined and decomposed.
   transform.named_sequence @baton_export(%module: !op {transform.readonly}) {
     transform.baton.export_c %module
-    transform.baton.apply_pipeline "inline{default-pipeline=''}, symbol-dce,"
-        "convert-elementwise-to-linalg" to %module
-
-    %packs = transform.structured.match ops{["linalg.pack"]} in %module
-        : (!op) -> !transform.op<"linalg.pack">
-    %pad, %expand, %transpose = transform.structured.lower_pack %packs
-        {lowerPadLikeWithInsertSlice = false}
-        : (!transform.op<"linalg.pack">)
-        -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">,
-            !transform.op<"linalg.transpose">)
-    %unpacks = transform.structured.match ops{["linalg.unpack"]} in %module
-        : (!op) -> !transform.op<"linalg.unpack">
-    %unpacked:4 = transform.structured.lower_unpack %unpacks
-        {lowerUnpadLikeWithExtractSlice = false}
-        : (!transform.op<"linalg.unpack">)
-        -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
-            !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
-    transform.apply_patterns to %module {
-      transform.apply_patterns.baton.decompose_softmax
-      transform.apply_patterns.linalg.decompose_pad
-      transform.apply_patterns.tensor.decompose_concat
-      // Bufferization loses a map's reads of its init.
-      transform.apply_patterns.baton.generalize_map
-    } : !op
+    transform.include @baton_decompose failures(propagate) (%module) : (!op) -> ()
     transform.yield
   }
 

@@ -38,7 +38,7 @@ module attributes {transform.with_named_sequence} {
       // The conversion to LLVM would compute exp(x) - 1, which is inexact near 0.
       transform.apply_patterns.baton.call_libm ["math.expm1"]
     } : !op
-    transform.baton.apply_pipeline "expand-strided-metadata, lower-affine, cse,"
+    transform.baton.apply_pipeline "expand-strided-metadata, lower-affine, cse, math-expand-ops{ops=clampf},"
         // LLVM has no integer power, and leaves others to a support library.
         "convert-complex-to-standard, convert-math-to-funcs, convert-scf-to-cf,"
         "convert-vector-to-llvm{vector-contract-lowering=outerproduct reassociate-fp-reductions},"

@@ -107,7 +107,8 @@ def ApplyPipelineOp : Baton_ScopeOp<"apply_pipeline"> {
     Reads its handle, which stays valid. Passes do not say what they replace, so
     all ops and values inside a target leave their handles; a target inside
     another is skipped. Fails silenceably if a target is not isolated from
-    above, and definitely if the pipeline is malformed or a pass fails.
+    above or holds this op, and definitely if the pipeline is malformed or a
+    pass fails.
   }];
   let arguments = (ins StrAttr:$pipeline, TransformHandleTypeInterface:$target);
   let assemblyFormat = [{

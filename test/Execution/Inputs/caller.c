@@ -17,7 +17,8 @@ static void *work(void *unused) {
   for (int call = 0; call < Calls; ++call) {
     scale(x, &factor, &calls, result, Rows);
     for (int i = 0; i < Rows * 4; ++i)
-      assert(i % 4 == 3 ? result[i] > 8.15 && result[i] < 8.16 : result[i] == 3);
+      assert(i % 4 == 3 ? result[i] > 8.15 && result[i] < 8.16
+                        : result[i] == 3);
   }
   free(result);
   return unused;

@@ -72,9 +72,22 @@ module attributes {transform.with_named_sequence} {
 // -----
 
 module attributes {transform.with_named_sequence} {
+  func.func private @f()
   transform.named_sequence @__transform_main(%module: !transform.any_op {transform.readonly}) {
+    %function = transform.structured.match ops{["func.func"]} in %module : (!transform.any_op) -> !transform.any_op
     // expected-error @below {{malformed pipeline}}
-    transform.baton.apply_pipeline "no-such-pass" to %module
+    transform.baton.apply_pipeline "no-such-pass" to %function
+    transform.yield
+  }
+}
+
+// -----
+
+// expected-note @below {{}}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%module: !transform.any_op {transform.readonly}) {
+    // expected-error @below {{passes would rewrite the running script}}
+    transform.baton.apply_pipeline "cse" to %module
     transform.yield
   }
 }

@@ -36,6 +36,8 @@ func.func @shared_fill(%a: !matrix, %b: !matrix) -> (!matrix, !matrix) {
   return %aba, %ab : !matrix, !matrix
 }
 
+// MLIR does not inline tiled code into a branch, so this one goes unscheduled.
+// RUN: cp %source/test/Execution/Inputs/unscheduled.mlir %t.mlir
 // REDEFINE: %{entry} = branches
 // RUN: %{right} --seed=0 && %{right} --seed=1 && %{right} --seed=2 && %{direct}
 func.func @branches(%a: !matrix, %b: !matrix, %swap: i1) -> !matrix {
@@ -50,6 +52,7 @@ func.func @branches(%a: !matrix, %b: !matrix, %swap: i1) -> !matrix {
 }
 
 // The argument is copied to the result, and nothing else is.
+// RUN: sed s/STAGE/tiles/ %S/Inputs/stages.mlir > %t.mlir
 // REDEFINE: %{entry} = accumulates
 // RUN: %{right} --shape=9x5,5x11,9x11
 // RUN: %{code} | grep -e alloc -e 'call.*memcpy' | count 1

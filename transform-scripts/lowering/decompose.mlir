@@ -1,11 +1,16 @@
+// Reduces a payload to the ops that schedules and bufferization deal with.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 !op = !transform.any_op
+
 module attributes {transform.with_named_sequence} {
- transform.named_sequence @baton_decompose(%module: !op {transform.readonly}) {
+  // Inlines calls, and takes apart the ops that neither bufferize nor become
+  // loops as they are. Public functions stay.
+  transform.named_sequence @baton_decompose(%module: !op {transform.readonly}) {
     transform.baton.apply_pipeline "inline{default-pipeline=''}, symbol-dce,"
         "convert-elementwise-to-linalg" to %module
 
-    %softmaxes = transform.structured.match ops{["linalg.softmax"]} in %module : (!op) -> !op
-    %parts = transform.structured.decompose_interface %softmaxes : (!op) -> !op
     %packs = transform.structured.match ops{["linalg.pack"]} in %module
         : (!op) -> !transform.op<"linalg.pack">
     %pad, %expand, %transpose = transform.structured.lower_pack %packs
@@ -21,6 +26,7 @@ module attributes {transform.with_named_sequence} {
         -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
             !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
     transform.apply_patterns to %module {
+      transform.apply_patterns.baton.decompose_softmax
       transform.apply_patterns.linalg.decompose_pad
       transform.apply_patterns.tensor.decompose_concat
       // Bufferization loses a map's reads of its init.
@@ -28,5 +34,4 @@ module attributes {transform.with_named_sequence} {
     } : !op
     transform.yield
   }
-
 }

@@ -1,4 +1,4 @@
-// The conversions of f16 and bf16 that a CPU may have no instruction for.
+// The functions that compiled code may call, and that libc and libm lack.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -12,12 +12,13 @@
 
 using namespace llvm;
 
-// Compilers' support libraries have these, but not every one has them all.
+// A CPU may have no instructions for these conversions. Compilers' support
+// libraries have them, but not every one has them all.
 //
 // `round` lets the hardware round: adding a power of two whose last place is
 // the narrow type's, and taking it away again, rounds to nearest even. What is
 // left converts to f32 exactly.
-static constexpr StringLiteral definitions = R"(
+static constexpr StringLiteral halfConversions = R"(
 define internal float @baton.round(double %x, double %smallest, double %shift) {
   %size = call double @llvm.fabs.f64(double %x)
   %bits = bitcast double %size to i64
@@ -91,6 +92,74 @@ define float @__extendhfsf2(half %x) {
 }
 )";
 
+// MLIR's conversion to LLVM calls this for a strided copy. Each memref is its
+// rank and the address of a descriptor: two pointers, the offset, the sizes and
+// the strides.
+static constexpr StringLiteral stridedCopy = R"(
+define void @memrefCopy(i64 %width, ptr %source, ptr %target) {
+entry:
+  %rank = load i64, ptr %source
+  %from = call ptr @baton.descriptor(ptr %source)
+  %to = call ptr @baton.descriptor(ptr %target)
+  %fromStart = call ptr @baton.start(ptr %from, i64 %width)
+  %toStart = call ptr @baton.start(ptr %to, i64 %width)
+  %fromSizes = getelementptr i64, ptr %from, i64 3
+  %toSizes = getelementptr i64, ptr %to, i64 3
+  call void @baton.copy(i64 %width, i64 %rank, i64 %rank, ptr %fromSizes, ptr %toSizes, ptr %fromStart, ptr %toStart)
+  ret void
+}
+
+define internal ptr @baton.descriptor(ptr %memref) {
+  %field = getelementptr i64, ptr %memref, i64 1
+  %descriptor = load ptr, ptr %field
+  ret ptr %descriptor
+}
+
+define internal ptr @baton.start(ptr %descriptor, i64 %width) {
+  %dataField = getelementptr i64, ptr %descriptor, i64 1
+  %offsetField = getelementptr i64, ptr %descriptor, i64 2
+  %data = load ptr, ptr %dataField
+  %offset = load i64, ptr %offsetField
+  %bytes = mul i64 %offset, %width
+  %start = getelementptr i8, ptr %data, i64 %bytes
+  ret ptr %start
+}
+
+define internal ptr @baton.step(ptr %at, ptr %size, i64 %rank, i64 %bytes) {
+  %field = getelementptr i64, ptr %size, i64 %rank
+  %stride = load i64, ptr %field
+  %distance = mul i64 %stride, %bytes
+  %next = getelementptr i8, ptr %at, i64 %distance
+  ret ptr %next
+}
+
+define internal void @baton.copy(i64 %width, i64 %rank, i64 %left, ptr %fromSize, ptr %toSize, ptr %from, ptr %to) {
+entry:
+  %isElement = icmp eq i64 %left, 0
+  br i1 %isElement, label %element, label %test
+element:
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %from, i64 %width, i1 false)
+  ret void
+test:
+  %index = phi i64 [0, %entry], [%next, %slice]
+  %size = load i64, ptr %fromSize
+  %more = icmp slt i64 %index, %size
+  br i1 %more, label %slice, label %done
+slice:
+  %bytes = mul i64 %index, %width
+  %fromSlice = call ptr @baton.step(ptr %from, ptr %fromSize, i64 %rank, i64 %bytes)
+  %toSlice = call ptr @baton.step(ptr %to, ptr %toSize, i64 %rank, i64 %bytes)
+  %fromInner = getelementptr i64, ptr %fromSize, i64 1
+  %toInner = getelementptr i64, ptr %toSize, i64 1
+  %fewer = sub i64 %left, 1
+  call void @baton.copy(i64 %width, i64 %rank, i64 %fewer, ptr %fromInner, ptr %toInner, ptr %fromSlice, ptr %toSlice)
+  %next = add i64 %index, 1
+  br label %test
+done:
+  ret void
+}
+)";
+
 static bool hasHalves(Module &module) {
   auto isHalf = [](const Value *value) {
     return value->getType()->getScalarType()->is16bitFPTy();
@@ -102,9 +171,7 @@ static bool hasHalves(Module &module) {
   return false;
 }
 
-void baton::defineHalfConversions(Module &module) {
-  if (!hasHalves(module))
-    return;
+static void define(Module &module, StringRef definitions) {
   SMDiagnostic error;
   std::unique_ptr<Module> helpers =
       parseAssemblyString(definitions, error, module.getContext());
@@ -122,4 +189,11 @@ void baton::defineHalfConversions(Module &module) {
     helper->setLinkage(GlobalValue::InternalLinkage);
     appendToCompilerUsed(module, helper);
   }
+}
+
+void baton::defineSupportFunctions(Module &module) {
+  if (hasHalves(module))
+    define(module, halfConversions);
+  if (module.getFunction("memrefCopy"))
+    define(module, stridedCopy);
 }
