@@ -175,6 +175,7 @@ std::optional<Mismatch> Reference::findMismatch(const Outputs &outputs) const {
                     expected.formatIndex(index),
                     expected.formatElement(index),
                     actual.formatElement(index),
+                    tolerance.measure(actual, index),
                     tolerance.get(index),
                     0,
                     countElements(outputs)};
@@ -186,11 +187,12 @@ std::optional<Mismatch> Reference::findMismatch(const Outputs &outputs) const {
 
 Expected<std::optional<Mismatch>> Reference::compare(const Outputs &outputs) {
   std::optional<Mismatch> mismatch = findMismatch(outputs);
-  // Too few samples can wrong a few elements, or all those that share one sum.
-  constexpr size_t fewElements = 1 << 16;
+  // Too few samples can wrong a few elements by any distance, or all those that
+  // share one sum by a short one.
+  constexpr double shortDistance = 1000;
   bool isDoubtful =
-      mismatch && (mismatch->count <= mismatch->total / 100 ||
-                   mismatch->total <= fewElements || noiseSamples > 1);
+      mismatch && (mismatch->count <= mismatch->total / 100 + 1 ||
+                   mismatch->distance <= shortDistance * mismatch->tolerance);
   if (!isDoubtful || noiseSamples >= decisiveNoiseSamples)
     return mismatch;
   if (Error error = sampleNoise(decisiveNoiseSamples))

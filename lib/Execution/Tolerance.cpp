@@ -94,8 +94,12 @@ double Tolerance::get(size_t index) const {
          relativeSlack * std::abs(value) + absoluteSlack;
 }
 
+double Tolerance::measure(const Array &actual, size_t index) const {
+  return getDistance(*expected, actual, index);
+}
+
 bool Tolerance::accepts(const Array &actual, size_t index) const {
-  double distance = getDistance(*expected, actual, index);
+  double distance = measure(actual, index);
   return distance <= noise.getFloat(index) || distance <= get(index);
 }
 

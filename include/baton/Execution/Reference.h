@@ -15,7 +15,7 @@ namespace baton {
 struct Mismatch {
   /// Such as "result 0", "[2, 7]", and the two values.
   std::string output, index, expected, actual;
-  double tolerance = 0;
+  double distance = 0, tolerance = 0;
   /// How many elements are out of tolerance, and how many there are.
   size_t count = 0, total = 0;
 

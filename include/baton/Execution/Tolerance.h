@@ -25,6 +25,8 @@ public:
 
   /// Infinite where the element proves nothing.
   double get(size_t index) const;
+  /// How far an element of `actual` is from the expected one.
+  double measure(const Array &actual, size_t index) const;
   bool accepts(const Array &actual, size_t index) const;
   /// How many elements are NaN, or prove nothing.
   size_t countUnchecked() const;
