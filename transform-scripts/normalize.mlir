@@ -21,7 +21,7 @@ module attributes {transform.with_named_sequence} {
 
     // Unit dimensions, and the reshapes that add them, hide what can be fused.
     transform.apply_patterns to %module {
-      transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes
+      transform.apply_patterns.baton.drop_unit_loops
       transform.apply_patterns.baton.canonicalization
     } : !op
     transform.apply_patterns to %module {

@@ -6,6 +6,7 @@
 #include "Extension.h"
 #include "StructuredTargets.h"
 #include "baton/Transforms/Fusion.h"
+#include "baton/Transforms/MergeLoops.h"
 
 using namespace mlir;
 using namespace baton;
@@ -59,4 +60,8 @@ MeasureGroupOp::apply(transform::TransformRewriter &,
 
 void FuseElementwisePatternsOp::populatePatterns(RewritePatternSet &patterns) {
   populateElementwiseFusionPatterns(patterns);
+}
+
+void DropUnitLoopsPatternsOp::populatePatterns(RewritePatternSet &patterns) {
+  populateDropUnitLoopsPatterns(patterns);
 }

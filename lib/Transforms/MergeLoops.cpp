@@ -1,4 +1,4 @@
-// Merges the loops of a structured op that walk memory as one.
+// Gives a structured op fewer loops.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -47,4 +47,48 @@ LinalgOp baton::mergeLoops(RewriterBase &rewriter, LinalgOp op) {
   rewriter.replaceAllUsesWith(op->getResults(), merged->results);
   rewriter.eraseOp(op);
   return merged->collapsedOp;
+}
+
+/// A window may leave the end of its input unread. Once its other loops are
+/// dropped, that input's size would pass for the extent of the loop that is
+/// left, so cut the end off first.
+static LogicalResult trimWindow(linalg::GenericOp op, PatternRewriter &rewriter) {
+  SmallVector<AffineExpr> positions;
+  for (auto [loop, extent] : llvm::enumerate(op.getStaticLoopRanges()))
+    positions.push_back(extent == 1 ? rewriter.getAffineConstantExpr(0)
+                                    : rewriter.getAffineDimExpr(loop));
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  for (auto [operand, map] : llvm::zip(op.getDpsInputOperands(), maps)) {
+    SmallVector<AffineExpr> results(map.getResults());
+    for (auto [dim, result] : llvm::enumerate(results)) {
+      auto left = dyn_cast<AffineDimExpr>(result.replaceDims(positions));
+      if (!left || left == result)
+        continue;
+      Location loc = op.getLoc();
+      Value input = operand->get();
+      SmallVector<OpFoldResult> sizes = baton::getDimSizes(rewriter, loc, input);
+      sizes[dim] = baton::getLoopExtent(rewriter, op, left.getPosition());
+      SmallVector<OpFoldResult> zeros(sizes.size(), rewriter.getIndexAttr(0));
+      SmallVector<OpFoldResult> ones(sizes.size(), rewriter.getIndexAttr(1));
+      if (isa<MemRefType>(input.getType()))
+        input = memref::SubViewOp::create(rewriter, loc, input, zeros, sizes, ones);
+      else
+        input = tensor::ExtractSliceOp::create(rewriter, loc, input, zeros, sizes, ones);
+      result = left;
+      map = AffineMap::get(map.getNumDims(), 0, results, op.getContext());
+      rewriter.startOpModification(op);
+      operand->set(input);
+      op.setIndexingMapsAttr(rewriter.getAffineMapArrayAttr(maps));
+      rewriter.finalizeOpModification(op);
+      return success();
+    }
+  }
+  return failure();
+}
+
+void baton::populateDropUnitLoopsPatterns(RewritePatternSet &patterns) {
+  patterns.add(trimWindow, /*benefit=*/2);
+  linalg::ControlDropUnitDims options;
+  linalg::populateFoldUnitExtentDimsPatterns(patterns, options);
+  linalg::populateFoldUnitExtentDimsCanonicalizationPatterns(patterns, options);
 }

@@ -61,6 +61,15 @@ def MeasureGroupOp : Baton_Op<"measure_group",
   let assemblyFormat = "custom<Handle>($target, type($target)) attr-dict";
 }
 
+def DropUnitLoopsPatternsOp : Baton_PatternsOp<"drop_unit_loops"> {
+  let summary = "Drops the loops of extent 1 from generics";
+  let description = [{
+    Like `transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes`,
+    but right for a convolution or a pooling whose window leaves the end of its
+    input unread.
+  }];
+}
+
 def FuseElementwisePatternsOp : Baton_PatternsOp<"fuse_elementwise"> {
   let summary = "Merges elementwise generics into their users";
   let description = [{

@@ -1,4 +1,4 @@
-// Merges the loops of a structured op that walk memory as one.
+// Gives a structured op fewer loops.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -7,6 +7,10 @@
 
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 
+namespace mlir {
+class RewritePatternSet;
+} // namespace mlir
+
 namespace baton {
 
 /// Merges each run of parallel loops that every operand either ignores or uses
@@ -14,6 +18,9 @@ namespace baton {
 /// `op`, which is erased, or `op` itself if there is nothing to merge.
 mlir::linalg::LinalgOp mergeLoops(mlir::RewriterBase &rewriter,
                                   mlir::linalg::LinalgOp op);
+
+/// Drops the loops of extent 1 from generics, by reshaping their operands.
+void populateDropUnitLoopsPatterns(mlir::RewritePatternSet &patterns);
 
 } // namespace baton
 

@@ -52,6 +52,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK:         affine.min
 // CHECK:         linalg.matmul {{.*}} -> tensor<?x16xf32>
 // CHECK-NOT:   linalg.matmul
+// CHECK:       return
 func.func @f(%a: tensor<8x12xf32>, %b: tensor<12x16xf32>, %c: tensor<8x16xf32>) -> tensor<8x16xf32> {
   %r = linalg.matmul ins(%a, %b : tensor<8x12xf32>, tensor<12x16xf32>) outs(%c : tensor<8x16xf32>) -> tensor<8x16xf32>
   return %r : tensor<8x16xf32>

@@ -5,6 +5,7 @@
 // CHECK-NOT:     scf.for
 // CHECK-COUNT-6: linalg.matmul
 // CHECK-NOT:     linalg.matmul
+// CHECK:         return
 func.func @f(%a: tensor<8x4xf32>, %b: tensor<4x12xf32>, %c: tensor<8x12xf32>) -> tensor<8x12xf32> {
   %r = linalg.matmul ins(%a, %b : tensor<8x4xf32>, tensor<4x12xf32>) outs(%c : tensor<8x12xf32>) -> tensor<8x12xf32>
   return %r : tensor<8x12xf32>
