@@ -51,15 +51,19 @@ module attributes {transform.with_named_sequence} {
           "product([%extents[l] == dynamic ? 512 : max(%extents[l], 1) for l in %loops[:-1]])"
       %contracts = transform.baton.eval "%common > 8 * %row_bytes"
       transform.baton.if "%contracts == %heavy" {
-        // A contraction needs enough rows to repay its packing. Other stages
-        // want theirs to stay in L1.
-        %wanted = transform.baton.eval
-            "%strides[%row] == 1 and len(%extents) > len(%loops) and not any(%kinds) ? 4 * %lanes :"
-            "%contracts ? roundup(clamp(%l2 / 4 / %row_bytes, 96, max(96, %common / %row_bytes)), 24)"
-            "           : pow2floor(clamp(%l1 / 4 / %row_bytes, 1, 16))"
-        %block = transform.baton.choose "block" for %root
-            from "%contracts ? 24 * [1, 2, 3, 4, 6, 8, 12, 24] : [1, 2, 4, 8, 16, 32, 64]"
-            default %wanted
+        %block = transform.baton.if %contracts -> !int {
+          // Enough rows to repay packing, in equal blocks that stay in L2.
+          %rows = transform.baton.choose "block" for %root from "[32, 48, 64, 96, 128, 192, 256, 512]"
+              default "let most = clamp(%l2 / 4 / %row_bytes, 96, max(96, %common / %row_bytes)),"
+                      "    n = %extents[%row] in n < 1 ? roundup(most, 12) : ceildiv(n, ceildiv(n, most))"
+          transform.yield %rows : !int
+        } else {
+          // Rows that stay in L1, or several vectors of them where they lie side by side.
+          %rows = transform.baton.choose "group" for %root from "[1, 2, 4, 8, 16, 32, 64]"
+              default "%strides[%row] == 1 and len(%extents) > len(%loops) and not any(%kinds) ? 4 * %lanes :"
+                      "pow2floor(clamp(%l1 / 4 / %row_bytes, 1, 16))"
+          transform.yield %rows : !int
+        }
         %counts = transform.include @baton_thread_counts failures(propagate) (%root, %loops)
             : (!op, !int) -> !int
         %shares = transform.baton.tile %root sizes %counts counts producers parallel

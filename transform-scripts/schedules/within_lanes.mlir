@@ -50,7 +50,7 @@ module attributes {transform.with_named_sequence} {
     %step_bytes = transform.baton.eval "max(%strip_bytes / %sizes[%deep], 1)"
     %block = transform.baton.choose "depth" for %op
         from "[0, [d for d in [8, 16, 32, 64, 128, 256, 512, 1024] if d < %sizes[%deep] and %panel_bytes > %l1]]"
-        default "%uses <= 24 and %panel_bytes > %l2 / 2 and %columns < %sizes[%lane] and abs(%steps[%lane]) == 1"
+        default "%uses <= %rows and %panel_bytes > %l2 / 2 and %columns < %sizes[%lane] and abs(%steps[%lane]) == 1"
                 "  ? clamp(8 * %uses, 8, 64) :"
                 "%strip_bytes > %l2 / 2"
                 "  ? ceildiv(%sizes[%deep], ceildiv(%sizes[%deep], max(1, %l2 / 3 / %step_bytes))) : 0"
@@ -58,7 +58,8 @@ module attributes {transform.with_named_sequence} {
     %unroll = transform.baton.choose "unroll" for %op from "[1, 2, 4, min(%sizes[%inner], 8)]"
         default "%sizes[%inner] <= 4 ? %sizes[%inner] : 1"
     %ahead = transform.baton.choose "prefetch" for %op
-        from "%panel < %inputs and %panel_bytes > %l1 ? [0, 1, 2, 4] : 0" default 0
+        from "%panel < %inputs and %panel_bytes > %l1 ? [0, 1, 2, 4] : 0"
+        default "%panel < %inputs and %panel_bytes > %l2 / 2 and %uses > %rows"
 
     %batches = transform.baton.tile %op sizes "[l in [-1, %batch] and not l in [-1, %row] for l in %loops]" fuse
     %blocks = transform.baton.tile %batches sizes "%block * (%loops == %deep)"
