@@ -9,10 +9,6 @@ module attributes {transform.with_named_sequence} {
   // computing anything twice.
   transform.named_sequence @baton_normalize(%module: !op {transform.readonly}) {
     transform.include @baton_decompose failures(propagate) (%module) : (!op) -> ()
-    // The copies that padding and concatenation leave are worth vectorizing.
-    %inserts = transform.structured.match ops{["tensor.insert_slice"]} in %module : (!op) -> !op
-    %copies = transform.structured.insert_slice_to_copy %inserts : (!op) -> !op
-
     %maps = transform.structured.match ops{["linalg.map"]} in %module : (!op) -> !op
     %mapped = transform.baton.generalize_map %maps : (!op) -> !op
     %ops = transform.structured.match interface{LinalgOp} in %module : (!op) -> !op

@@ -100,7 +100,11 @@ std::optional<int64_t> baton::getDimBound(Value shaped, unsigned dim) {
 /// An operand dimension that spans `loop`: the one whose size is best known.
 static std::pair<Value, unsigned> getSpanningDim(LinalgOp op, unsigned loop) {
   SmallVector<std::pair<Value, unsigned>> dims;
-  op.mapIterationSpaceDimToAllOperandDims(loop, dims);
+  for (auto [operand, map] :
+       llvm::zip(op->getOperands(), op.getIndexingMapsArray()))
+    for (auto [dim, expr] : llvm::enumerate(map.getResults()))
+      if (expr == getAffineDimExpr(loop, op.getContext()))
+        dims.emplace_back(operand, dim);
   auto knowledge = [](std::pair<Value, unsigned> candidate) {
     auto [shaped, dim] = candidate;
     if (!cast<ShapedType>(shaped.getType()).isDynamicDim(dim))

@@ -24,7 +24,7 @@ for seed in range(arguments.first, arguments.first + arguments.cases):
                          ["--target=vector_bits=128", "--target=l1=1024", "--target=l2=2048"], ["--threads=2"]])
     path = arguments.folder / f"{seed}.mlir"
     path.write_text(text)
-    run = subprocess.run(["baton", "run", str(path), "--json", *flags], capture_output=True, text=True)
+    run = subprocess.run(["baton", "run", str(path), "--json", "--time=0", *flags], capture_output=True, text=True)
     if run.returncode == 0 and json.loads(run.stdout)["verified"] and "remark" not in run.stderr:
         path.unlink()
         continue
