@@ -8,13 +8,21 @@
 #include "Diff.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace {
 
-using Lines = ArrayRef<StringRef>;
+struct Line {
+  StringRef text;
+  size_t indentation;
+
+  bool operator==(const Line &other) const { return text == other.text; }
+};
+
+using Lines = ArrayRef<Line>;
 
 /// Some lines of the old text, and those that replace them.
 struct Edit {
@@ -35,12 +43,12 @@ static SmallVector<Anchor> findUniqueLines(Lines before, Lines after) {
   };
   MapVector<StringRef, Seen> seen;
   for (auto [position, line] : enumerate(before)) {
-    ++seen[line].before;
-    seen[line].last.first = position;
+    ++seen[line.text].before;
+    seen[line.text].last.first = position;
   }
   for (auto [position, line] : enumerate(after)) {
-    ++seen[line].after;
-    seen[line].last.second = position;
+    ++seen[line.text].after;
+    seen[line.text].last.second = position;
   }
   SmallVector<Anchor> unique;
   for (const Seen &line : make_second_range(seen))
@@ -92,8 +100,8 @@ static void findEdits(Lines before, Lines after, SmallVectorImpl<Edit> &edits) {
 static void printHunk(raw_ostream &stream, ArrayRef<Edit> edits, Lines before,
                       Lines after) {
   auto print = [&](char mark, Lines lines) {
-    for (StringRef line : lines)
-      stream << mark << line << "\n";
+    for (const Line &line : lines)
+      (stream << mark).indent(line.indentation) << line.text << "\n";
   };
   const Edit &first = edits.front(), &last = edits.back();
   size_t oldStart = first.removed.begin() - before.begin(),
@@ -105,26 +113,27 @@ static void printHunk(raw_ostream &stream, ArrayRef<Edit> edits, Lines before,
                     last.removed.end() - first.removed.begin() + lead + tail,
                     newStart - lead + 1,
                     last.added.end() - first.added.begin() + lead + tail);
-  const StringRef *next = first.removed.begin() - lead;
+  const Line *next = first.added.begin() - lead;
   for (const Edit &edit : edits) {
-    print(' ', Lines(next, edit.removed.begin()));
+    print(' ', Lines(next, edit.added.begin()));
     print('-', edit.removed);
     print('+', edit.added);
-    next = edit.removed.end();
+    next = edit.added.end();
   }
   print(' ', Lines(next, tail));
 }
 
-static SmallVector<StringRef> splitLines(StringRef text) {
-  SmallVector<StringRef> lines;
-  text.split(lines, '\n');
+static SmallVector<Line> splitLines(StringRef text) {
+  SmallVector<Line> lines;
+  for (StringRef line : split(text, '\n'))
+    lines.push_back({line.ltrim(' '), line.size() - line.ltrim(' ').size()});
   lines.pop_back();
   return lines;
 }
 
 std::string baton::diffLines(StringRef beforeText, StringRef afterText) {
-  SmallVector<StringRef> before = splitLines(beforeText),
-                         after = splitLines(afterText);
+  SmallVector<Line> before = splitLines(beforeText),
+                    after = splitLines(afterText);
   SmallVector<Edit> edits;
   findEdits(before, after, edits);
   std::string text;

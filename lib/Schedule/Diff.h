@@ -9,7 +9,8 @@
 
 namespace baton {
 
-/// The hunks of a unified diff. Each text is whole lines.
+/// The hunks of a unified diff. Each text is whole lines. A line that only
+/// moved into or out of a region has not changed: indentation is ignored.
 std::string diffLines(llvm::StringRef before, llvm::StringRef after);
 
 } // namespace baton

@@ -4,16 +4,15 @@
 
 // Every script op, in whatever region or callee, is run by
 // TransformState::applyTransform, which offers no hook. This file therefore
-// defines that function. The dynamic linker binds libMLIR's own calls to the
-// executable's definition, which does its work around a call of the original.
+// wraps that function, as Interpose.h describes.
 
 #include "Interpreter.h"
+#include "CheapFailures.h"
 #include "DeadHandles.h"
 #include "KnownFaults.h"
 #include "baton/Schedule/CrashGuard.h"
+#include "baton/Schedule/Interpose.h"
 #include "llvm/Support/SaveAndRestore.h"
-
-#include <dlfcn.h>
 
 using namespace mlir;
 using namespace baton;
@@ -58,11 +57,10 @@ private:
 static thread_local Interpreter *active;
 
 static Outcome applyUpstream(TransformState &state, TransformOpInterface op) {
-  // In the Itanium ABI, `this` is passed as a first argument would be.
-  using Function = Outcome (*)(TransformState *, TransformOpInterface);
-  static const auto original = reinterpret_cast<Function>(
-      dlsym(RTLD_NEXT, "_ZN4mlir9transform14TransformState14applyTransformENS0_"
-                       "20TransformOpInterfaceE"));
+  static const auto original =
+      findOriginal<Outcome(TransformState *, TransformOpInterface)>(
+          "_ZN4mlir9transform14TransformState14applyTransformENS0_"
+          "20TransformOpInterfaceE");
   return original(&state, op);
 }
 
@@ -162,6 +160,8 @@ LogicalResult baton::interpret(TransformOpInterface main, Operation *payload,
   CrashGuard guard([&](raw_ostream &stream, StringRef cause) {
     interpreter.reportCrash(stream, cause);
   });
+  CheapFailures cheapFailures(
+      [&] { return interpreter.current ? interpreter.current->op : nullptr; });
   ScopedDiagnosticHandler addChain(main.getContext(), [&](Diagnostic &error) {
     const Step *step = interpreter.current;
     if (!step || error.getSeverity() != DiagnosticSeverity::Error)

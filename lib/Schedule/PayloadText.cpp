@@ -43,7 +43,10 @@ static std::string getStem(Operation *op) {
   return stem;
 }
 
-PayloadText::PayloadText(ModuleOp payload) : payload(payload) { takeDiff(); }
+PayloadText::PayloadText(ModuleOp payload)
+    : payload(payload), attributes(payload->getAttrDictionary()) {
+  takeDiff();
+}
 
 LocationAttr PayloadText::createName(StringRef stem) {
   unsigned count = stemCounts[stem]++;
@@ -88,8 +91,11 @@ PayloadText::Part PayloadText::print(Operation *root, llvm::hash_code hash,
 std::string PayloadText::getText() const {
   std::string text;
   llvm::raw_string_ostream stream(text);
-  if (attributes && !attributes.empty())
-    stream << "module attributes " << attributes << "\n";
+  // Baton's own records are long, and say nothing about the script.
+  for (NamedAttribute attribute : attributes)
+    if (!attribute.getName().getValue().starts_with("baton."))
+      stream << "// module attribute " << attribute.getName().getValue()
+             << " = " << attribute.getValue() << "\n";
   for (const Part &part : parts)
     stream << part.text;
   return text;

@@ -19,6 +19,17 @@ using namespace baton;
 FailureOr<Script> Script::link(OwningOpRef<ModuleOp> sequences,
                                Library &library) {
   CrashGuard guard(sequences->getLoc(), "checking this script");
+  // The verifier repeats a sequence's warnings for each call of it.
+  DenseSet<std::pair<Location, StringAttr>> warnings;
+  ScopedDiagnosticHandler dropRepeats(
+      library.getContext(), [&](Diagnostic &next) {
+        return success(
+            next.getSeverity() == DiagnosticSeverity::Warning &&
+            !warnings
+                 .insert({next.getLocation(),
+                          StringAttr::get(library.getContext(), next.str())})
+                 .second);
+      });
   if (failed(linkLibrary(*sequences, library)) ||
       failed(checkScript(*sequences)))
     return failure();

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Schedule/Inputs.h"
+#include "baton/Schedule/Interpose.h"
 #include "baton/Schedule/Script.h"
 #include "baton/TransformOps/Register.h"
 #include "mlir/AsmParser/AsmParser.h"
@@ -12,8 +13,6 @@
 #include "mlir/InitAllExtensions.h"
 #include "mlir/Tools/mlir-lsp-server/MlirLspServerMain.h"
 #include "llvm/Support/CommandLine.h"
-
-#include <dlfcn.h>
 
 using namespace mlir;
 using namespace baton;
@@ -40,16 +39,15 @@ static void checkDocument(Block &document, MLIRContext *context) {
 }
 
 // The server verifies each document as it parses it, with no hook, and would
-// reject every call of a library sequence. As with the interpreter's steps, the
-// dynamic linker gives libMLIR's calls to this definition.
+// reject every call of a library sequence.
 LogicalResult
 mlir::parseAsmSourceFile(const llvm::SourceMgr &source, Block *block,
                          const ParserConfig &config, AsmParserState *state,
                          AsmParserCodeCompleteContext *completion) {
-  static const auto original = reinterpret_cast<decltype(&parseAsmSourceFile)>(
-      dlsym(RTLD_NEXT, "_ZN4mlir18parseAsmSourceFileERKN4llvm9SourceMgrEPNS_"
-                       "5BlockERKNS_12ParserConfigEPNS_14AsmParserStateEPNS_"
-                       "28AsmParserCodeCompleteContextE"));
+  static const auto original = findOriginal<decltype(parseAsmSourceFile)>(
+      "_ZN4mlir18parseAsmSourceFileERKN4llvm9SourceMgrEPNS_"
+      "5BlockERKNS_12ParserConfigEPNS_14AsmParserStateEPNS_"
+      "28AsmParserCodeCompleteContextE");
   // Only the server asks for the parser's state.
   if (!state || completion)
     return original(source, block, config, state, completion);

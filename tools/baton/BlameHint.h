@@ -1,0 +1,19 @@
+// Tells the user how to blame a wrong result.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TOOLS_BATON_BLAMEHINT_H
+#define BATON_TOOLS_BATON_BLAMEHINT_H
+
+#include "Kernel.h"
+
+namespace baton {
+
+/// Prints, on standard error, the `baton blame` command for this job and data,
+/// with `choices` fixed as well as those in --set.
+void suggestBlame(const Job &job, const DataFlags &data,
+                  const ChoiceValues &choices = {});
+
+} // namespace baton
+
+#endif // BATON_TOOLS_BATON_BLAMEHINT_H
