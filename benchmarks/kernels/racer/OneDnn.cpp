@@ -268,9 +268,10 @@ void baton::addOneDnn(const Problem &problem, std::vector<Entry> &entries) {
     Product p(problem);
     add("matmul", planProduct(p, /*pack=*/false));
     add("reorder and matmul", planProduct(p, /*pack=*/true));
-    if (problem.kind == "matmul")
+    if (p.batch == 1)
       add("sgemm", [p] {
         dnnl_sgemm('N', 'N', p.m, p.n, p.k, 1, p.a, p.k, p.b, p.n, 0, p.c, p.n);
+        addBiasAndClamp(p.c, p.bias, p.m, p.n, p.n);
       });
   } else if (problem.kind == "conv" || problem.kind == "depthwise") {
     add("NHWC", planConvolution(problem, /*blocked=*/false));

@@ -10,8 +10,7 @@
 
 using namespace baton;
 
-/// Neither library adds a bias, so that is done after it, in vector code.
-static void addBiasAndClamp(float *c, const float *bias, int64_t rows,
+void baton::addBiasAndClamp(float *c, const float *bias, int64_t rows,
                             int64_t columns, int64_t pitch) {
   if (!bias)
     return;

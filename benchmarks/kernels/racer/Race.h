@@ -53,6 +53,11 @@ struct Entry {
   std::function<void()> run;
 };
 
+/// The rest of a dense layer, for a product that cannot fuse it. Does nothing
+/// without a bias.
+void addBiasAndClamp(float *c, const float *bias, int64_t rows, int64_t columns,
+                     int64_t pitch);
+
 // Each adds all the ways that its library offers; the racer keeps the fastest.
 void addOneDnn(const Problem &problem, std::vector<Entry> &entries);
 void addOpenBlas(const Problem &problem, std::vector<Entry> &entries);
