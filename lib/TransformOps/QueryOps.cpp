@@ -58,7 +58,7 @@ static Answer getWidest(TypeRange types) {
   std::optional<int64_t> widest;
   for (Type type : types)
     widest = std::max(widest, getElementBits(type));
-  return widest ? Answer({*widest}) : std::nullopt;
+  return widest ? Answer(Integers{*widest}) : std::nullopt;
 }
 
 /// The types of an op's data, which leaves out offsets and sizes.
@@ -88,7 +88,8 @@ static Answer isFloat(Operation *op) {
 
 static Answer countInputs(Operation *op) {
   auto withInits = dyn_cast<DestinationStyleOpInterface>(op);
-  return withInits ? Answer({withInits.getNumDpsInputs()}) : std::nullopt;
+  return withInits ? Answer(Integers{withInits.getNumDpsInputs()})
+                   : std::nullopt;
 }
 
 static Answer getShape(OpOperand &operand) {
@@ -223,7 +224,7 @@ static DiagnosedSilenceableFailure ask(QueryOp query, const Question &question,
     if (failed(target))
       return DiagnosedSilenceableFailure::definiteFailure();
     int64_t unit = key.ofOp ? std::max<int64_t>(answer->front(), 1) : 1;
-    answer = {std::max<int64_t>((*target).*key.ofTarget / unit, 1)};
+    answer = Integers{std::max<int64_t>((*target).*key.ofTarget / unit, 1)};
   }
   llvm::append_range(values, *answer);
   return DiagnosedSilenceableFailure::success();

@@ -155,6 +155,9 @@ static const Target &getHost() {
 
 static llvm::Expected<Target> describeNamed(StringRef cpu) {
   llvm::Triple triple(getHost().triple);
+  // LLVM lists this name for AArch64 alone, but it means no other architecture.
+  if (cpu == "generic" && triple.isX86())
+    cpu = "x86-64";
   SmallVector<StringRef> features;
   if (llvm::X86::parseArchX86(cpu, /*Only64Bit=*/true) != llvm::X86::CK_None) {
     triple.setArch(llvm::Triple::x86_64);
