@@ -96,7 +96,7 @@ static std::optional<Temporary> asTemporary(Operation *op,
     for (Operation *user : alias.getUsers()) {
       bool leaves = user->hasTrait<OpTrait::IsTerminator>() &&
                     user->getParentRegion() == op->getParentRegion() &&
-                    !(runsOnce && user->getNumSuccessors() > 0);
+                    (!runsOnce || user->getNumSuccessors() == 0);
       if (leaves)
         return std::nullopt;
       if (!isDeallocation(user)) {

@@ -7,6 +7,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <cmath>
+
 using namespace mlir;
 using namespace baton;
 namespace cl = llvm::cl;
@@ -142,7 +144,7 @@ static ExitStatus findShapes(const DataFlags &flags,
 
 ExitStatus baton::loadInputs(Job &job, const DataFlags &flags,
                              std::optional<Inputs> &inputs) {
-  if (!(flags.timeout >= 0 && flags.timeout <= 1e7))
+  if (std::isnan(flags.timeout) || flags.timeout < 0 || flags.timeout > 1e7)
     return reportBadUsage("--timeout must be from 0 to 10000000 seconds");
   if (llvm::Error error = checkHostCanRun(job.getTarget()))
     return reportFailure(std::move(error));

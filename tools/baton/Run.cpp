@@ -7,6 +7,8 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
+#include <cmath>
+
 using namespace mlir;
 using namespace baton;
 namespace cl = llvm::cl;
@@ -152,7 +154,7 @@ static ExitStatus measure(Job &job, Report &report) {
 }
 
 static ExitStatus runRun() {
-  if (!(timingSeconds >= 0 && timingSeconds <= 3600))
+  if (std::isnan(timingSeconds) || timingSeconds < 0 || timingSeconds > 3600)
     return reportBadUsage("--time must be from 0 to 3600 seconds");
   Report report;
   ExitStatus status =
