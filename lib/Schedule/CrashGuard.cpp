@@ -9,6 +9,7 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <cerrno>
 #include <unistd.h>
 
 using namespace mlir;
@@ -20,7 +21,12 @@ static const pid_t firstProcess = getpid();
 /// Where handlers run, since the stack itself may be what ran out.
 alignas(16) static char spareStack[1 << 18];
 
+static constexpr StringLiteral outOfMemory = "it ran out of memory";
+
 static StringRef describe(int signal) {
+  // MLIR uses what malloc returns without looking at it.
+  if (errno == ENOMEM)
+    return outOfMemory;
   switch (signal) {
   case SIGSEGV:
   case SIGBUS:
@@ -85,8 +91,14 @@ CrashGuard::CrashGuard(Report report)
   action.sa_flags = SA_ONSTACK | SA_NODEFER;
   for (auto [signal, old] : llvm::zip_equal(signals, previous))
     sigaction(signal, &action, &old);
-  if (!outer)
-    llvm::install_fatal_error_handler(handleFatalError);
+  if (outer)
+    return;
+  llvm::install_fatal_error_handler(handleFatalError);
+  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) {
+    finish(outOfMemory);
+    abort();
+  });
+  llvm::install_out_of_memory_new_handler();
 }
 
 CrashGuard::CrashGuard(Location location, const char *activity)
@@ -100,6 +112,8 @@ CrashGuard::~CrashGuard() {
   for (auto [signal, old] : llvm::zip_equal(signals, previous))
     sigaction(signal, &old, nullptr);
   innermost = outer;
-  if (!outer)
-    llvm::remove_fatal_error_handler();
+  if (outer)
+    return;
+  llvm::remove_fatal_error_handler();
+  llvm::remove_bad_alloc_error_handler();
 }

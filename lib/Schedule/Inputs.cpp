@@ -98,13 +98,27 @@ FailureOr<PayloadFile> baton::loadPayload(Sources &sources, StringRef path) {
   return file;
 }
 
+static LogicalResult checkForMisspeltMain(ModuleOp script) {
+  for (Operation &op : script.getOps())
+    if (auto name =
+            op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+        name && name.getValue().edit_distance(mainSequence) <= 2)
+      return emitError(op.getLoc()) << "a script starts at '@" << mainSequence
+                                    << "'; is this that sequence, misspelt?";
+  return success();
+}
+
 OwningOpRef<ModuleOp> baton::loadScript(Sources &sources, StringRef path,
                                         bool needsMain) {
   OwningOpRef<ModuleOp> file = sources.parse(path);
   if (!file)
     return nullptr;
   OwningOpRef<ModuleOp> script = extractScript(*file);
-  if (script && (!needsMain || llvm::any_of(script->getOps(), isMain)))
+  if (script && llvm::any_of(script->getOps(), isMain))
+    return script;
+  if (script && failed(checkForMisspeltMain(*script)))
+    return nullptr;
+  if (script && !needsMain)
     return script;
   InFlightDiagnostic error = emitError(sources.getStart(path));
   if (!script && hasFunction(*file))

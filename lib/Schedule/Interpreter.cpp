@@ -10,6 +10,7 @@
 #include "CheapFailures.h"
 #include "DeadHandles.h"
 #include "KnownFaults.h"
+#include "MemoryLimit.h"
 #include "baton/Schedule/CrashGuard.h"
 #include "baton/Schedule/Interpose.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -160,6 +161,7 @@ LogicalResult baton::interpret(TransformOpInterface main, Operation *payload,
   CrashGuard guard([&](raw_ostream &stream, StringRef cause) {
     interpreter.reportCrash(stream, cause);
   });
+  MemoryLimit memoryLimit;
   CheapFailures cheapFailures(
       [&] { return interpreter.current ? interpreter.current->op : nullptr; });
   ScopedDiagnosticHandler addChain(main.getContext(), [&](Diagnostic &error) {
