@@ -13,6 +13,7 @@
 #include "MemoryLimit.h"
 #include "baton/Schedule/CrashGuard.h"
 #include "baton/Schedule/Interpose.h"
+#include "baton/Schedule/PayloadView.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -114,6 +115,8 @@ Outcome Interpreter::apply(TransformOpInterface op, TransformState &state,
     iteration = parent->entries[op->getBlock()] += !op->getPrevNode();
   Frame frame(Step{op, parent, iteration, ++steps, state});
   llvm::SaveAndRestore enter(current, &frame);
+  if (frame.beginsAlternative())
+    parent->copies = findCopies(frame);
 
   if (failed(checkOperandsAreAlive(op, dead)))
     return Outcome::definiteFailure();

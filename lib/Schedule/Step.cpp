@@ -29,6 +29,10 @@ bool Step::isCompound() const {
   });
 }
 
+bool Step::isInAlternative() const {
+  return parent && isa<transform::AlternativesOp>(parent->op);
+}
+
 bool Step::isInLoop() const {
   if (!parent)
     return false;

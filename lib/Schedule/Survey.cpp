@@ -4,6 +4,7 @@
 
 #include "baton/Schedule/Survey.h"
 #include "baton/Schedule/PayloadText.h"
+#include "baton/Schedule/PayloadView.h"
 #include "mlir/IR/Verifier.h"
 
 using namespace mlir;
@@ -19,7 +20,14 @@ LogicalResult Surveyor::before(const Step &step) {
   return success();
 }
 
-LogicalResult Surveyor::noteChange(const Step &step) {
+LogicalResult Surveyor::noteChange(const Step &step, bool hasFailed) {
+  // A failed alternative is rolled back, so what it did is no fault.
+  while (hasFailed && step.isInAlternative() && survey.changeCount > 0 &&
+         survey.getChanges().back() > step.parent->number)
+    --survey.changeCount;
+  PayloadView view(step);
+  if (hasFailed && view.isTentative())
+    return success();
   llvm::hash_code now = fingerprint(payload);
   if (std::exchange(hash, now) == now)
     return success();
@@ -40,7 +48,8 @@ LogicalResult Surveyor::noteChange(const Step &step) {
 
 LogicalResult Surveyor::after(const Step &step,
                               DiagnosedSilenceableFailure &outcome) {
-  if (payload && !outcome.isDefiniteFailure() && failed(noteChange(step))) {
+  if (payload && !outcome.isDefiniteFailure() &&
+      failed(noteChange(step, !outcome.succeeded()))) {
     isFailing = true;
     return failure();
   }
@@ -53,15 +62,25 @@ LogicalResult Surveyor::after(const Step &step,
 }
 
 LogicalResult Breakpoint::before(const Step &step) {
-  if (wasHit() || !accepts(step))
+  if (number != 0)
+    return success();
+  PayloadView view(step);
+  if (!accepts(step))
     return success();
   number = step.number;
-  return failure(when == Before);
+  if (when == After)
+    return success();
+  atStop();
+  return failure();
 }
 
 LogicalResult Breakpoint::after(const Step &step,
                                 DiagnosedSilenceableFailure &) {
-  return failure(step.number == number);
+  if (step.number != number)
+    return success();
+  PayloadView view(step);
+  atStop();
+  return failure();
 }
 
 Boundary baton::bisect(size_t count, function_ref<Health(size_t)> test) {

@@ -5,6 +5,7 @@
 #include "baton/Schedule/Trace.h"
 #include "baton/Schedule/CrashGuard.h"
 #include "baton/Schedule/Library.h"
+#include "baton/Schedule/PayloadView.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
@@ -134,7 +135,7 @@ TraceEvent Tracer::describeStart(const Step &step) {
   return event;
 }
 
-void Tracer::announceParent() {
+void Tracer::announceParent(const Step &step) {
   TraceEvent &parent = open.back().event;
   TraceEvent folded{.title = "library",
                     .depth = parent.depth + 1,
@@ -146,7 +147,11 @@ void Tracer::announceParent() {
     parent.operands.clear();
   }
   // What a folded sibling did must not show as the next step's work.
-  if (folded.foldedSteps > 0 && !(folded.diff = text.takeDiff()).empty())
+  if (folded.foldedSteps == 0)
+    return;
+  PayloadView view(step);
+  folded.diff = text.takeDiff();
+  if (!folded.diff.empty())
     sink(folded);
 }
 
@@ -161,7 +166,12 @@ LogicalResult Tracer::before(const Step &step) {
     return success();
   }
   if (!open.empty())
-    announceParent();
+    announceParent(step);
+  // The copy that an alternative starts from is no change.
+  if (step.beginsAlternative()) {
+    PayloadView view(step);
+    text.takeDiff();
+  }
   TraceEvent event = describeStart(step);
   if (crashes) {
     event.failure = "crashed\n";
@@ -185,6 +195,7 @@ LogicalResult Tracer::after(const Step &step,
   if (!outcome.isDefiniteFailure()) {
     for (Value result : step.op->getResults())
       event.results.push_back(describe(step, result, sources));
+    PayloadView view(step);
     event.diff = text.takeDiff();
   }
   sink(event);

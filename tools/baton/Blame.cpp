@@ -86,15 +86,17 @@ Finding Blamer::execute(const Stage &stage, uint64_t step, StringRef lowering) {
       if (error.empty() && message.getSeverity() == DiagnosticSeverity::Error)
         error = message.str();
     });
-    Breakpoint breakpoint(Breakpoint::After, [&](const Step &next) {
-      return next.number == step;
-    });
     // This is a child process, so the stage's own module is ours to change.
-    if ((failed(apply(stage, *stage.start, &breakpoint)) &&
-         !breakpoint.wasHit()) ||
-        failed(job.applySequence(lowering, *stage.start)))
+    ModuleOp module = *stage.start, stopped;
+    Breakpoint breakpoint(
+        Breakpoint::After,
+        [&](const Step &next) { return next.number == step; },
+        [&] { stopped = module.clone(); });
+    if (succeeded(apply(stage, module, &breakpoint)))
+      stopped = module;
+    if (!stopped || failed(job.applySequence(lowering, stopped)))
       return llvm::createStringError(error);
-    return generateCode(*stage.start, job.getTarget(), {CodeFormat::Runnable});
+    return generateCode(stopped, job.getTarget(), {CodeFormat::Runnable});
   };
   llvm::Expected<std::string> object =
       runQuietly("the compiler", data.timeout, compile);
@@ -124,10 +126,11 @@ Finding Blamer::examine(const Stage &stage, uint64_t step) {
 OwningOpRef<ModuleOp> Blamer::accuse(const Stage &stage, uint64_t step,
                                      Breakpoint::When when,
                                      const Twine &charge) {
-  OwningOpRef<ModuleOp> module = stage.start.get().clone(), reproducer;
+  OwningOpRef<ModuleOp> module = stage.start.get().clone(), stopped, reproducer;
+  std::string diff;
   std::optional<Diagnostic> error;
   std::optional<PayloadText> text;
-  Breakpoint breakpoint(when, [&](const Step &next) {
+  auto prepare = [&](const Step &next) {
     if (next.number != step)
       return false;
     error.emplace(next.op->getLoc(), DiagnosticSeverity::Error);
@@ -138,12 +141,16 @@ OwningOpRef<ModuleOp> Blamer::accuse(const Stage &stage, uint64_t step,
     if (!reproducerPath.empty())
       reproducer = createReproducer(next);
     return true;
+  };
+  Breakpoint breakpoint(when, prepare, [&] {
+    diff = text->takeDiff();
+    stopped = module->clone();
   });
   {
     ScopedDiagnosticHandler quiet(&job.context, [](Diagnostic &) {});
     (void)apply(stage, *module, &breakpoint);
   }
-  if (!error) {
+  if (!stopped) {
     reportFailure("the script does not take the same steps on each run");
     return module;
   }
@@ -151,13 +158,13 @@ OwningOpRef<ModuleOp> Blamer::accuse(const Stage &stage, uint64_t step,
   llvm::outs() << "The first fault is at step " << step << " of the "
                << (stage.lowering ? "final lowering" : "script")
                << ", found in " << executions << " executions.\n"
-               << text->takeDiff();
+               << diff;
   llvm::outs().flush();
   if (reproducer)
     (void)writePayload(reproducerPath, job, *reproducer);
   else if (!reproducerPath.empty())
     reportFailure("no reproducer: a script could not find this op's operands");
-  return module;
+  return stopped;
 }
 
 ExitStatus Blamer::blameChange(const Stage &stage, ArrayRef<uint64_t> changes,

@@ -50,18 +50,20 @@ static ExitStatus printPayloadAtLine(Job &job) {
   unsigned line = 0;
   if ((namesFile ? number : named).getAsInteger(10, line) || file.empty())
     return reportBadUsage("--stop-at takes a line of the script, or FILE:LINE");
-  Breakpoint breakpoint(Breakpoint::Before, [&](const Step &step) {
+  auto isAtLine = [&](const Step &step) {
     auto position = step.op->getLoc()->findInstanceOf<FileLineColLoc>();
     if (!position || position.getLine() != line)
       return false;
     StringRef name = position.getFilename();
     return name == file || name.ends_with(("/" + file).str()) ||
            llvm::sys::fs::equivalent(name, file);
-  });
-  OwningOpRef<ModuleOp> module = job.clonePayload();
+  };
+  OwningOpRef<ModuleOp> module = job.clonePayload(), stopped;
+  Breakpoint breakpoint(Breakpoint::Before, isAtLine,
+                        [&] { stopped = module->clone(); });
   LogicalResult finished = job.schedule(*module, {.observer = &breakpoint});
-  if (breakpoint.wasHit())
-    return toStatus(writePayload(output, job, *module));
+  if (stopped)
+    return toStatus(writePayload(output, job, *stopped));
   if (failed(finished))
     return ExitStatus::Failure;
   return reportFailure("no op that starts at " + file + ":" + Twine(line) +

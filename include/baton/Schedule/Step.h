@@ -20,6 +20,18 @@ struct Step {
   uint64_t number;
   const mlir::transform::TransformState &state;
 
+  struct Copy {
+    mlir::Operation *original, *copy;
+  };
+  /// For `transform.alternatives`, what its current region works on.
+  llvm::SmallVector<Copy, 0> copies;
+
+  /// Whether the op is directly in a region of `transform.alternatives`.
+  bool isInAlternative() const;
+  bool beginsAlternative() const {
+    return !op->getPrevNode() && isInAlternative();
+  }
+
   /// The op's name, and its callee if it has one.
   std::string getTitle() const;
 

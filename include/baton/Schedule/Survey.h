@@ -37,7 +37,7 @@ public:
   after(const Step &step, mlir::DiagnosedSilenceableFailure &outcome) override;
 
 private:
-  mlir::LogicalResult noteChange(const Step &step);
+  mlir::LogicalResult noteChange(const Step &step, bool hasFailed);
 
   Survey &survey;
   mlir::Operation *payload;
@@ -51,10 +51,10 @@ class Breakpoint : public StepObserver {
 public:
   enum When { Before, After };
 
-  Breakpoint(When when, std::function<bool(const Step &)> accepts)
-      : when(when), accepts(std::move(accepts)) {}
-
-  bool wasHit() const { return number != 0; }
+  /// Both callbacks have the step's `PayloadView`, which stopping undoes.
+  Breakpoint(When when, std::function<bool(const Step &)> accepts,
+             std::function<void()> atStop)
+      : when(when), accepts(std::move(accepts)), atStop(std::move(atStop)) {}
 
   mlir::LogicalResult before(const Step &step) override;
   mlir::LogicalResult
@@ -63,6 +63,7 @@ public:
 private:
   When when;
   std::function<bool(const Step &)> accepts;
+  std::function<void()> atStop;
   uint64_t number = 0;
 };
 

@@ -68,7 +68,7 @@ private:
 
   unsigned countLibraryCalls(const Step &step) const;
   TraceEvent describeStart(const Step &step);
-  void announceParent();
+  void announceParent(const Step &step);
 
   Sources &sources;
   PayloadText text;
