@@ -3,15 +3,19 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Execution/Isolation.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <cmath>
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -28,6 +32,7 @@ char ChildDied::ID; // NOLINT(readability-identifier-naming): LLVM's name.
 enum Reply { Success = 100, Failure, Crash };
 
 static int replyPipe = -1;
+static volatile std::sig_atomic_t cancelled = 0;
 
 [[noreturn]] static void reply(Reply kind, StringRef bytes) {
   while (!bytes.empty()) {
@@ -69,32 +74,84 @@ void baton::abortIsolated(StringRef deed) { reply(Crash, deed); }
   reply(Success, *result);
 }
 
+void baton::cancelIsolated() { cancelled = 1; }
+
+bool baton::isCancelled() { return cancelled; }
+
+void baton::limitMemory(uint64_t bytes) {
+  // The sixth figure counts the pages that the limit is about.
+  auto usage = MemoryBuffer::getFileAsStream("/proc/self/statm");
+  SmallVector<StringRef> figures;
+  uint64_t pages = 0;
+  rlimit limit = {};
+  if (usage)
+    (*usage)->getBuffer().split(figures, ' ');
+  if (figures.size() < 6 || !to_integer(figures[5], pages) ||
+      getrlimit(RLIMIT_DATA, &limit) != 0)
+    return;
+  limit.rlim_cur =
+      std::min<uint64_t>(limit.rlim_cur, pages * getpagesize() + bytes);
+  setrlimit(RLIMIT_DATA, &limit);
+}
+
 Expected<std::string>
 baton::runIsolated(StringRef subject, double seconds,
                    function_ref<Expected<std::string>()> work) {
+  Expected<std::unique_ptr<Child>> child = Child::start(subject, seconds, work);
+  if (!child)
+    return child.takeError();
+  return (*child)->finish();
+}
+
+Expected<std::unique_ptr<Child>>
+Child::start(StringRef subject, double seconds,
+             function_ref<Expected<std::string>()> work) {
   auto cannotStart = [] {
     return createStringError("cannot start a process: " + sys::StrError());
   };
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0)
     return cannotStart();
-  pid_t parent = getpid(), child = fork();
-  if (child == 0) {
+  std::unique_ptr<Child> child(new Child(subject, seconds, ends[0]));
+  pid_t parent = getpid();
+  child->process = fork();
+  if (child->process == 0) {
     close(ends[0]);
     replyPipe = ends[1];
     beChild(parent, seconds, work);
   }
-  Error error = child < 0 ? cannotStart() : Error::success();
-  close(ends[1]);
-  SmallString<0> bytes;
-  if (!error)
-    error = sys::fs::readNativeFileToEOF(ends[0], bytes);
-  close(ends[0]);
+  scope_exit closeWritingEnd([&] { close(ends[1]); });
+  if (child->process < 0)
+    return cannotStart();
+  return child;
+}
+
+Child::~Child() {
+  close(pipe);
+  if (process > 0) {
+    kill(process, SIGKILL);
+    reap();
+  }
+}
+
+int Child::reap() {
   int status = 0;
-  if (child > 0)
-    sys::RetryAfterSignal(-1, ::waitpid, child, &status, 0);
-  if (error)
+  sys::RetryAfterSignal(-1, ::waitpid, std::exchange(process, -1), &status, 0);
+  return status;
+}
+
+Expected<std::string> Child::finish() {
+  // The wait is bounded, since a signal may come just before it.
+  constexpr int waitMilliseconds = 250;
+  SmallString<0> bytes;
+  for (pollfd reply = {pipe, POLLIN, 0};
+       !cancelled && poll(&reply, 1, waitMilliseconds) <= 0;)
+    continue;
+  if (cancelled)
+    return createStringError("interrupted");
+  if (Error error = sys::fs::readNativeFileToEOF(pipe, bytes))
     return error;
+  int status = reap();
 
   auto died = [&](const Twine &deed, bool timedOut = false) {
     return make_error<ChildDied>(subject + " " + deed, timedOut);

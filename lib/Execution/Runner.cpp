@@ -61,6 +61,7 @@ Runner::~Runner() { traps.clear(); }
 
 Error Runner::load(StringRef object) {
   initializeTargets();
+  std::unique_ptr<orc::LLJIT> &jit = jits.emplace_back();
   if (Error error = orc::LLJITBuilder()
                         .setPlatformSetUp(orc::setUpInactivePlatform)
                         .create()
@@ -86,7 +87,7 @@ Error Runner::load(StringRef object) {
         "cannot load the kernel, which may call only libc and libm: " +
         (reason.empty() ? general : reason));
   }
-  kernel = address->toPtr<void(const uint64_t *)>();
+  kernels.push_back(address->toPtr<void(const uint64_t *)>());
   return Error::success();
 }
 
@@ -136,6 +137,7 @@ Runner::create(StringRef object, const Inputs &inputs, Placement placement) {
 }
 
 double Runner::call(uint64_t times) {
+  void (*kernel)(const uint64_t *) = kernels[selected];
   auto start = std::chrono::steady_clock::now();
   for (uint64_t i = 0; i < times; ++i)
     kernel(arguments.data());

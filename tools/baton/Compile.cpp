@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Kernel.h"
+#include "TuneKey.h"
 #include "baton/Execution/SharedLibrary.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -24,6 +25,7 @@ static Command
             "  baton compile matmul.mlir -s tile.mlir -o matmul.s\n",
             runCompile);
 static JobFlags flags(command);
+static DatabaseFlag database(command);
 static cl::opt<std::string>
     output("o", cl::sub(command), cl::Required, cl::value_desc("file"),
            cl::desc("A library (.so) or an object (.o), each with a header "
@@ -45,7 +47,7 @@ static LogicalResult checkName(Job &job, StringRef name) {
 
 static ExitStatus compile(Job &job, CodeFormat format, bool isLibrary) {
   FailureOr<Signature> signature = getSignature(job);
-  if (failed(signature))
+  if (failed(signature) || failed(database.applyTo(job)))
     return ExitStatus::Failure;
   std::string name = exportedName.empty() ? signature->name : exportedName;
   bool hasHeader = format == CodeFormat::Object;

@@ -75,6 +75,7 @@ public:
 
   /// The values in --set.
   const ChoiceValues &getSettings() const { return settings; }
+  void setSettings(ChoiceValues values) { settings = std::move(values); }
 
   /// Applies the script, and leaves the job's target on `module` whatever the
   /// script was fixed for. `options.choices`, if given, takes the place of

@@ -78,14 +78,17 @@ static std::string describe(const Parameter &argument) {
   return argument.getName() + ", which is " + formatShape(argument.getShape());
 }
 
+StringRef baton::splitInputFlag(StringRef flag, size_t &position) {
+  auto [number, rest] = flag.split('=');
+  return !rest.empty() && llvm::to_integer(number, position, 10) ? rest : flag;
+}
+
 static ExitStatus readFiles(const DataFlags &flags,
                             ArrayRef<Parameter> arguments,
                             MutableArrayRef<std::optional<Array>> given) {
   size_t next = 0;
-  for (StringRef path : flags.inputs) {
-    auto [number, rest] = path.split('=');
-    if (!rest.empty() && llvm::to_integer(number, next, 10))
-      path = rest;
+  for (StringRef flag : flags.inputs) {
+    StringRef path = splitInputFlag(flag, next);
     if (next >= arguments.size())
       return reportBadUsage("--input names argument " + Twine(next) +
                             ", but the entry has " + Twine(arguments.size()) +

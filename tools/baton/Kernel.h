@@ -43,6 +43,9 @@ struct DataFlags {
   llvm::cl::opt<double> timeout;
 };
 
+/// The path in an --input. Sets `position` if the flag names an argument.
+llvm::StringRef splitInputFlag(llvm::StringRef flag, size_t &position);
+
 /// Sets `inputs` as the flags say, if this machine can run the job's target.
 ExitStatus loadInputs(Job &job, const DataFlags &flags,
                       std::optional<Inputs> &inputs);

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Kernel.h"
+#include "TuneKey.h"
 #include "baton/Execution/Npy.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -25,6 +26,7 @@ static Command
             runRun);
 static JobFlags flags(command);
 static DataFlags data(command);
+static DatabaseFlag database(command);
 static cl::opt<bool> asJSON("json", cl::sub(command),
                             cl::desc("Print one JSON object"));
 static cl::list<std::string>
@@ -48,14 +50,6 @@ struct Report {
   std::optional<Mismatch> mismatch;
 };
 } // namespace
-
-static std::string formatSeconds(double seconds) {
-  if (seconds < 1e-3)
-    return llvm::formatv("{0:f3} us", seconds * 1e6);
-  if (seconds < 1)
-    return llvm::formatv("{0:f3} ms", seconds * 1e3);
-  return llvm::formatv("{0:f3} s", seconds);
-}
 
 static void printText(const Report &report) {
   if (!report.seconds)
@@ -114,6 +108,8 @@ static ExitStatus measure(Job &job, Report &report) {
   std::optional<Inputs> inputs;
   if (ExitStatus status = loadInputs(job, data, inputs); !inputs)
     return status;
+  if (failed(database.applyTo(job, &inputs->getWorkload())))
+    return ExitStatus::Failure;
   Signature signature = inputs->getWorkload().signature;
   report.operations = inputs->getWorkload().operations;
   size_t written = llvm::count_if(

@@ -32,6 +32,36 @@ llvm::Expected<std::string>
 runIsolated(llvm::StringRef subject, double seconds,
             llvm::function_ref<llvm::Expected<std::string>()> work);
 
+/// `runIsolated` in two halves, so that several children can work at once.
+class Child {
+public:
+  static llvm::Expected<std::unique_ptr<Child>>
+  start(llvm::StringRef subject, double seconds,
+        llvm::function_ref<llvm::Expected<std::string>()> work);
+  /// Kills the child, if it was not waited for.
+  ~Child();
+
+  /// Waits for the child. Call it once.
+  llvm::Expected<std::string> finish();
+
+private:
+  Child(llvm::StringRef subject, double seconds, int pipe)
+      : subject(subject), seconds(seconds), pipe(pipe) {}
+  int reap();
+
+  std::string subject;
+  double seconds;
+  int pipe, process = -1;
+};
+
+/// From now on, a child is killed rather than waited for, which gives an
+/// ordinary error. Safe in a signal handler.
+void cancelIsolated();
+bool isCancelled();
+
+/// Lets this process, and each child of it, allocate only `bytes` more.
+void limitMemory(uint64_t bytes);
+
 /// Ends the child of `runIsolated` as a crash, in which its subject did `deed`.
 /// Safe in a signal handler.
 [[noreturn]] void abortIsolated(llvm::StringRef deed);

@@ -36,6 +36,11 @@ public:
   create(llvm::StringRef object, const Inputs &inputs, Placement placement);
   ~Runner();
 
+  /// Loads another kernel for the same buffers. Kernels are numbered from 0.
+  llvm::Error load(llvm::StringRef object);
+  /// Which one `run` and `time` call: at first, kernel 0.
+  void select(size_t number) { selected = number; }
+
   /// Calls the kernel once on fresh buffers, and returns its seconds.
   double run(Outputs &outputs);
 
@@ -50,15 +55,15 @@ private:
   };
 
   Runner(const Inputs &inputs, Placement placement);
-  llvm::Error load(llvm::StringRef object);
   llvm::Error addBuffer(const Parameter &parameter,
                         llvm::ArrayRef<int64_t> shape);
   double call(uint64_t times);
 
   const Inputs &inputs;
   Placement placement;
-  std::unique_ptr<llvm::orc::LLJIT> jit;
-  void (*kernel)(const uint64_t *) = nullptr;
+  std::vector<std::unique_ptr<llvm::orc::LLJIT>> jits;
+  std::vector<void (*)(const uint64_t *)> kernels;
+  size_t selected = 0;
   std::vector<Buffer> buffers;
   llvm::SmallVector<uint64_t> arguments;
 };

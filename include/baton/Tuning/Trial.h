@@ -1,0 +1,110 @@
+// A point of a search space, and what came of trying it.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TUNING_TRIAL_H
+#define BATON_TUNING_TRIAL_H
+
+#include "baton/TransformOps/Choices.h"
+
+#include <optional>
+
+namespace baton {
+
+/// A choice as one run of a script offered it. The same key may be offered with
+/// other options after other decisions.
+struct Offer {
+  std::string key;
+  int64_t defaultValue = 0;
+  std::vector<int64_t> options;
+  /// See `Choice::work`. Zero if it is unknown.
+  double work = 0;
+  /// One for each option, or none if the values speak for themselves.
+  std::vector<std::string> labels;
+  /// Numbers the keys from 0. Set by `intern`.
+  unsigned dimension = 0;
+
+  /// Equal offers get the same address, for the life of the process.
+  static const Offer *intern(Offer offer);
+
+  /// The option nearest to the one in `wishes`, or the default if none is.
+  int64_t resolve(const ChoiceValues &wishes) const;
+  std::string getLabel(int64_t value) const;
+};
+
+struct Decision {
+  const Offer *offer;
+  int64_t value;
+
+  bool isDefault() const { return value == offer->defaultValue; }
+  bool operator==(const Decision &) const = default;
+};
+
+/// In the order in which the script met them.
+using Point = std::vector<Decision>;
+
+ChoiceValues getValues(const Point &point);
+/// Those that are not defaults, which are enough to lead a script to the point.
+ChoiceValues getChanges(const Point &point);
+bool isDefault(const Point &point);
+/// The decisions that are not defaults, such as "rows=6 pack=1".
+std::string describe(const Point &point);
+
+enum class Outcome {
+  /// Timed in full, and checked in every way. No other outcome can win.
+  Ok,
+  /// Checked once, and timed only until it was clearly behind.
+  Slow,
+  /// Stopped in its first call. Its score is a lower bound.
+  Cut,
+  /// It gave the code of another trial.
+  Duplicate,
+  /// The script failed, so nothing was compiled.
+  Pruned,
+  /// It could not be lowered, compiled or loaded.
+  Failed,
+  Crashed,
+  Timeout,
+  Wrong
+};
+
+llvm::StringRef getName(Outcome outcome);
+std::optional<Outcome> parseOutcome(llvm::StringRef name);
+
+/// A median, and the bounds of its confidence interval.
+struct Interval {
+  double low = 0, median = 0, high = 0;
+};
+
+/// How a winner did when the finalists were timed again.
+struct Final {
+  Interval seconds;
+  /// Over the default, unless that does not work.
+  std::optional<Interval> speedup;
+  double confidence = 0;
+  /// The lowest score of the trials that the finalists were picked from.
+  double bestScore = 0;
+};
+
+struct Trial {
+  Point point;
+  Outcome outcome = Outcome::Failed;
+  /// A hash of the machine code, or 0.
+  uint64_t code = 0;
+  /// Of one call, by the clock.
+  double seconds = 0;
+  /// The same, corrected for how fast the machine was just then. Trials are
+  /// compared by this. Zero if there is none.
+  double score = 0;
+  /// When it ended, in seconds since 1970.
+  double time = 0;
+  std::string message;
+  std::optional<Final> final;
+};
+
+/// Such as "2.659 ms".
+std::string formatSeconds(double seconds);
+
+} // namespace baton
+
+#endif // BATON_TUNING_TRIAL_H

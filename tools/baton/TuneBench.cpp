@@ -1,0 +1,359 @@
+// Checks and times candidates on this machine.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "TuneBench.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+#include <csignal>
+#include <sys/time.h>
+
+using namespace llvm;
+using namespace baton;
+
+/// How long one kernel runs before the next has its turn.
+static constexpr double sliceSeconds = 0.5e-3;
+/// A first call is stopped after this many times the yardstick's time.
+static constexpr double cutMultiple = 4;
+static constexpr StringLiteral cutDeed = "was far behind in its first call";
+/// A candidate that stays this far behind the best is not timed in full.
+static constexpr double slowMargin = 0.15;
+/// Each new yardstick adds its error to the scores, so it must be worth it.
+static constexpr double yardstickGain = 0.85;
+static constexpr size_t maxKept = 24;
+static constexpr size_t fewestRounds = 3, usualRounds = 6, mostRounds = 25;
+
+static std::string toBytes(ArrayRef<double> numbers) {
+  return {reinterpret_cast<const char *>(numbers.data()),
+          numbers.size() * sizeof(double)};
+}
+
+static std::vector<double> fromBytes(StringRef bytes) {
+  std::vector<double> numbers(bytes.size() / sizeof(double));
+  std::memcpy(numbers.data(), bytes.data(), numbers.size() * sizeof(double));
+  return numbers;
+}
+
+Bench::Bench(Job &job, Builder &builder, Inputs inputs)
+    : job(job), builder(builder), inputs(std::move(inputs)) {}
+
+Error Bench::prepareReference() {
+  if (reference)
+    return Error::success();
+  if (Error error = createOutputs(inputs->getWorkload()).moveInto(outputs))
+    return error;
+  reference = computeReference(job, std::move(*inputs), getTrialFlags().data);
+  return reference
+             ? Error::success()
+             : createStringError("there is no reference to check against");
+}
+
+/// A kernel that is this much slower than the scalar reference has hung.
+double Bench::getTimeLimit() const {
+  const TrialFlags &flags = getTrialFlags();
+  double limit = 10 + 50 * reference->getSeconds();
+  if (flags.data.timeout > 0)
+    limit = std::min<double>(limit, flags.data.timeout);
+  return limit + 2 * flags.timingSeconds;
+}
+
+/// In CPU time, which other load on the machine does not add to.
+double Bench::getCutOff() const {
+  if (yardstick.object.empty())
+    return 0;
+  // The first call also fills and copies the outputs, and starts the threads.
+  double allowance = job.getTarget().threads > 1 ? 0.05 : 0.005;
+  for (const Array &output : outputs)
+    allowance += output.getBytes().size() / 1e9;
+  return job.getTarget().threads *
+         (cutMultiple * std::max(yardstick.score, yardstick.seconds) +
+          allowance);
+}
+
+static void setCutOff(double seconds) {
+  std::signal(SIGVTALRM, [](int) { abortIsolated(cutDeed); });
+  auto microseconds = static_cast<int64_t>(seconds * 1e6);
+  itimerval limit = {{}, {microseconds / 1000000, microseconds % 1000000}};
+  setitimer(ITIMER_VIRTUAL, &limit, nullptr);
+}
+
+/// For a child only.
+Expected<Runner &> Bench::startRunner(StringRef object, Placement placement) {
+  auto runner = Runner::create(object, reference->getInputs(), placement);
+  if (!runner)
+    return runner.takeError();
+  limitMemory(uint64_t(getTrialFlags().memoryLimit) << 20);
+  // Unloading would pull the code from under OpenMP's idle threads.
+  Runner &buried = **runner;
+  BuryPointer(std::move(*runner));
+  return buried;
+}
+
+Bench::Timing Bench::alternate(Runner &runner) const {
+  Timing timing;
+  double start = getNow(), budget = getTrialFlags().timingSeconds;
+  for (unsigned round = 1;; ++round) {
+    double ratio = 1;
+    runner.select(0);
+    timing.seconds = std::min(timing.seconds, runner.time(sliceSeconds));
+    if (!yardstick.object.empty()) {
+      runner.select(1);
+      timing.yardstickSeconds =
+          std::min(timing.yardstickSeconds, runner.time(sliceSeconds));
+      ratio = timing.seconds / timing.yardstickSeconds * yardstick.score /
+              bestScore;
+    }
+    // The fewer the rounds, the more of a gap may be noise.
+    timing.isBehind = ratio > 1 + std::max(slowMargin, 1.0 / (round * round));
+    // Luck must not make a new best, so that takes longer.
+    if (timing.isBehind || (round >= fewestRounds &&
+                            getNow() - start >= budget * (ratio < 1 ? 2 : 1)))
+      return timing;
+  }
+}
+
+Expected<Bench::Timing> Bench::runAndTime(StringRef object, double limit) {
+  Expected<std::string> reply =
+      runIsolated("the kernel", limit, [&]() -> Expected<std::string> {
+        auto runner = startRunner(object, Placement::AtStart);
+        if (!runner)
+          return runner.takeError();
+        setCutOff(getCutOff());
+        runner->run(outputs);
+        setCutOff(0);
+        if (!yardstick.object.empty())
+          if (Error error = runner->load(yardstick.object))
+            return error;
+        Timing timing = alternate(*runner);
+        return toBytes(
+            {timing.seconds, timing.yardstickSeconds, double(timing.isBehind)});
+      });
+  if (!reply)
+    return reply.takeError();
+  std::vector<double> numbers = fromBytes(*reply);
+  return Timing{numbers[0], numbers[1], numbers[2] != 0};
+}
+
+/// Makes `trial` wrong unless `outputs` are right.
+Error Bench::compare(Trial &trial) {
+  SmallVector<uint64_t> hashes;
+  for (const Array &output : outputs)
+    hashes.push_back(xxh3_64bits(
+        StringRef(output.getBytes().data(), output.getBytes().size())));
+  uint64_t hash = hash_combine_range(hashes);
+  if (rightOutputs.contains(hash))
+    return Error::success();
+  Expected<std::optional<Mismatch>> mismatch = reference->compare(outputs);
+  if (!mismatch)
+    return mismatch.takeError();
+  if (*mismatch) {
+    trial.outcome = Outcome::Wrong;
+    trial.message = (*mismatch)->describe();
+    trial.seconds = trial.score = 0;
+  } else {
+    rightOutputs.insert(hash);
+  }
+  return Error::success();
+}
+
+/// A fault of the kernel goes into its trial. Others are errors.
+static Error blameKernel(Trial &trial, Error error) {
+  recordFault(trial, std::move(error));
+  if (isCancelled() || StringRef(trial.message).starts_with("cannot start"))
+    return createStringError(trial.message);
+  return Error::success();
+}
+
+Error Bench::check(Build &build, Placement placement, double limit) {
+  Expected<std::string> done =
+      runIsolated("the kernel", limit, [&]() -> Expected<std::string> {
+        auto runner = startRunner(build.object, placement);
+        if (!runner)
+          return runner.takeError();
+        runner->run(outputs);
+        return "";
+      });
+  return done ? compare(build.trial)
+              : blameKernel(build.trial, done.takeError());
+}
+
+Error Bench::judge(Build &build, double limit) {
+  Trial &trial = build.trial;
+  Expected<Timing> timing = runAndTime(build.object, limit);
+  if (!timing) {
+    if (Error error = blameKernel(trial, timing.takeError()))
+      return error;
+    if (StringRef(trial.message).ends_with(cutDeed)) {
+      trial.outcome = Outcome::Cut;
+      trial.score = cutMultiple * yardstick.score;
+    }
+    return Error::success();
+  }
+  trial.score = trial.seconds = timing->seconds;
+  if (!yardstick.object.empty()) {
+    yardstick.seconds = timing->yardstickSeconds;
+    trial.score *= yardstick.score / yardstick.seconds;
+  }
+  if (timing->isBehind)
+    trial.outcome = Outcome::Slow;
+  if (Error error = compare(trial))
+    return error;
+  return trial.outcome == Outcome::Ok ? check(build, Placement::AtEnd, limit)
+                                      : Error::success();
+}
+
+void Bench::keep(Build build) {
+  double score = build.trial.score;
+  bestScore = std::min(bestScore, score);
+  if (yardstick.object.empty() || score < yardstickGain * yardstick.score)
+    yardstick = {build.object, score, build.trial.seconds};
+  ChoiceValues changes = getChanges(build.trial.point);
+  kept[changes] = std::move(build);
+  if (kept.size() <= maxKept)
+    return;
+  // The default is the first, and stays.
+  kept.erase(std::max_element(
+      std::next(kept.begin()), kept.end(), [](const auto &a, const auto &b) {
+        return a.second.trial.score < b.second.trial.score;
+      }));
+}
+
+static Error deliver(Trial trial, TrialSink sink) {
+  // Ctrl-C reaches the children too, and must not pass for their crash.
+  if (isCancelled())
+    return createStringError("interrupted");
+  trial.time = getTimeOfDay();
+  return sink(std::move(trial));
+}
+
+Error Bench::measure(const Batch &batch, TrialSink sink) {
+  knownCodes.insert(batch.knownCodes.begin(), batch.knownCodes.end());
+  bool adoptsBest = batch.bestScore > 0 &&
+                    (yardstick.object.empty() ||
+                     batch.bestScore < yardstickGain * yardstick.score);
+  std::vector<ChoiceValues> candidates = batch.candidates;
+  if (adoptsBest)
+    candidates.insert(candidates.begin(), batch.best);
+  // What is built must leave time to be timed.
+  double lastStart = getNow() + 0.7 * (batch.deadline - getNow());
+  auto built = builder.buildAll(candidates, lastStart, batch.deadline,
+                                [&] { return prepareReference(); });
+  if (!built)
+    return built.takeError();
+  MutableArrayRef<std::optional<Build>> builds = *built;
+  if (adoptsBest) {
+    std::optional<Build> &best = builds.consume_front();
+    if (best && !best->object.empty()) {
+      if (Error error = check(*best, Placement::AtStart, getTimeLimit()))
+        return error;
+      if (best->trial.outcome == Outcome::Ok)
+        yardstick = {best->object, batch.bestScore};
+      else if (Error error = deliver(best->trial, sink))
+        return error;
+    }
+  }
+  if (batch.bestScore > 0 && !yardstick.object.empty())
+    bestScore = std::min(bestScore, batch.bestScore);
+
+  for (auto [wishes, build] : zip(batch.candidates, builds)) {
+    if (!build)
+      continue;
+    Trial &trial = build->trial;
+    if (trial.outcome == Outcome::Ok && knownCodes.contains(trial.code))
+      trial.outcome = Outcome::Duplicate;
+    if (trial.outcome == Outcome::Ok) {
+      double left = wishes.empty() ? INFINITY : batch.deadline - getNow();
+      if (left <= 0)
+        continue;
+      if (Error error = judge(*build, std::min(getTimeLimit(), left)))
+        return error;
+      if (trial.outcome == Outcome::Timeout && left < getTimeLimit())
+        continue;
+      knownCodes.insert(trial.code);
+    }
+    if (Error error = deliver(trial, sink))
+      return error;
+    if (trial.outcome == Outcome::Ok)
+      keep(std::move(*build));
+  }
+  return Error::success();
+}
+
+/// Each round has a process and buffers of its own, since a kernel's speed
+/// depends on which pages those happen to get.
+Expected<std::vector<double>> Bench::runRound(ArrayRef<const Build *> builds,
+                                              size_t round, double seconds) {
+  Expected<std::string> reply = runIsolated(
+      "a finalist", seconds + builds.size() * getTimeLimit(),
+      [&]() -> Expected<std::string> {
+        auto runner = startRunner(builds.front()->object, Placement::AtStart);
+        if (!runner)
+          return runner.takeError();
+        for (const Build *build : builds.drop_front())
+          if (Error error = runner->load(build->object))
+            return error;
+        runner->run(outputs);
+        std::vector<double> laps(builds.size(), INFINITY);
+        double start = getNow();
+        for (size_t pass = 0; pass == 0 || getNow() - start < seconds; ++pass) {
+          // The order turns and reverses, so none always follows the same one.
+          for (size_t step = 0; step < laps.size(); ++step) {
+            size_t place = (round + pass) % 2 ? laps.size() - 1 - step : step;
+            size_t index = (round / 2 + place) % laps.size();
+            runner->select(index);
+            laps[index] = std::min(laps[index], runner->time(sliceSeconds));
+          }
+        }
+        return toBytes(laps);
+      });
+  if (!reply)
+    return reply.takeError();
+  return fromBytes(*reply);
+}
+
+Expected<Laps> Bench::race(ArrayRef<ChoiceValues> entrants, double seconds,
+                           TrialSink sink) {
+  std::vector<ChoiceValues> missing;
+  copy_if(entrants, std::back_inserter(missing),
+          [&](const ChoiceValues &values) { return !kept.contains(values); });
+  double start = getNow();
+  auto built = builder.buildAll(missing, INFINITY, INFINITY,
+                                [&] { return prepareReference(); });
+  if (!built)
+    return built.takeError();
+  for (auto [values, build] : zip(missing, *built)) {
+    for (Placement placement : {Placement::AtEnd, Placement::AtStart})
+      if (build->trial.outcome == Outcome::Ok)
+        if (Error error = check(*build, placement, getTimeLimit()))
+          return error;
+    if (build->trial.outcome == Outcome::Ok)
+      kept[values] = std::move(*build);
+    else if (Error error = deliver(build->trial, sink))
+      return error;
+  }
+
+  std::vector<const Build *> builds;
+  std::vector<size_t> positions;
+  for (auto [position, values] : enumerate(entrants)) {
+    if (auto found = kept.find(values); found != kept.end()) {
+      builds.push_back(&found->second);
+      positions.push_back(position);
+    }
+  }
+  Laps laps(entrants.size());
+  for (size_t round = 0; !builds.empty() && round < mostRounds; ++round) {
+    // Six rounds are the fewest that give an interval of 95%.
+    double spent = getNow() - start;
+    if (spent >= seconds &&
+        round >= (spent < seconds + 2 ? usualRounds : fewestRounds))
+      break;
+    auto times = runRound(builds, round, seconds / mostRounds);
+    if (!times)
+      return times.takeError();
+    for (auto [position, time] : zip(positions, *times))
+      laps[position].push_back(time);
+  }
+  return laps;
+}

@@ -1,0 +1,71 @@
+// Checks and times candidates on this machine.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_TOOLS_BATON_TUNEBENCH_H
+#define BATON_TOOLS_BATON_TUNEBENCH_H
+
+#include "TuneBuilder.h"
+
+#include <unordered_set>
+
+namespace baton {
+
+/// Compiles a batch on all cores, and then times it with nothing else running.
+class Bench : public Measurer {
+public:
+  Bench(Job &job, Builder &builder, Inputs inputs);
+
+  size_t getWidth() const override { return Builder::getWidth(); }
+  llvm::Error measure(const Batch &batch, TrialSink sink) override;
+  llvm::Expected<Laps> race(llvm::ArrayRef<ChoiceValues> entrants,
+                            double seconds, TrialSink sink) override;
+
+private:
+  /// A good kernel that is timed in turn with each candidate, on the same
+  /// buffers. What slows the one slows the other, so their ratio holds.
+  struct Yardstick {
+    std::string object;
+    double score = 0;
+    /// The most recent of its timings.
+    double seconds = 0;
+  };
+
+  /// What a timing child found.
+  struct Timing {
+    double seconds = INFINITY, yardstickSeconds = INFINITY;
+    bool isBehind = false;
+  };
+
+  llvm::Error prepareReference();
+  double getTimeLimit() const;
+  double getCutOff() const;
+  llvm::Expected<Runner &> startRunner(llvm::StringRef object,
+                                       Placement placement);
+  llvm::Expected<Timing> runAndTime(llvm::StringRef object, double limit);
+  Timing alternate(Runner &runner) const;
+  llvm::Error compare(Trial &trial);
+  llvm::Error check(Build &build, Placement placement, double limit);
+  llvm::Error judge(Build &build, double limit);
+  void keep(Build build);
+  llvm::Expected<std::vector<double>>
+  runRound(llvm::ArrayRef<const Build *> builds, size_t round, double seconds);
+
+  Job &job;
+  Builder &builder;
+  /// The inputs move into the reference, when that is first needed.
+  std::optional<Inputs> inputs;
+  std::optional<Reference> reference;
+  Outputs outputs;
+  /// Hashes of outputs that were right. Many kernels give the very same bits.
+  std::unordered_set<uint64_t> rightOutputs;
+  std::unordered_set<uint64_t> knownCodes;
+  Yardstick yardstick;
+  double bestScore = INFINITY;
+  /// The default and the best few, fully checked, for the finals.
+  std::map<ChoiceValues, Build> kept;
+};
+
+} // namespace baton
+
+#endif // BATON_TOOLS_BATON_TUNEBENCH_H

@@ -1,0 +1,154 @@
+// Which records are about a job, and the use of the best of them.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "TuneKey.h"
+#include "Kernel.h"
+#include "baton/Tuning/History.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/ScopedPrinter.h"
+#include "llvm/Support/WithColor.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+using namespace baton;
+namespace cl = llvm::cl;
+
+static std::string hash(StringRef text) {
+  return llvm::utohexstr(llvm::xxh3_64bits(text), /*LowerCase=*/true, 16);
+}
+
+/// Without locations, so that neither a file's path nor its comments count.
+static std::string print(ModuleOp module) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  module.print(stream, OpPrintingFlags().assumeVerified());
+  return text;
+}
+
+FailureOr<Key> baton::makeKey(Job &job) {
+  FailureOr<func::FuncOp> entry = job.getEntry();
+  FailureOr<const Script *> lowering = job.getSequence("baton_lower");
+  if (failed(entry) || failed(lowering))
+    return failure();
+  OwningOpRef<ModuleOp> payload = job.clonePayload();
+  (*payload)->removeAttr("baton.target");
+
+  std::string script =
+      print(job.getScript().getModule()) + print((*lowering)->getModule());
+  for (const auto &[name, value] : job.getSettings())
+    script += llvm::formatv("{0}={1}\n", name, value);
+  for (const std::string &plugin : llvm::concat<const std::string>(
+           job.getFlags().dialectPlugins, job.getFlags().passPlugins))
+    if (auto file = llvm::MemoryBuffer::getFile(plugin))
+      script += hash((*file)->getBuffer());
+
+  // The cores are left out, since they vary with a process's affinity.
+  const Target &target = job.getTarget();
+  std::string properties =
+      llvm::formatv("{0} {1} {2} {3} {4} {5} {6} {7}", target.triple,
+                    target.cpu, target.features, target.vectorBits,
+                    target.vectorRegisters, target.l1, target.l2, target.l3);
+  return Key{.baton = BATON_VERSION " (LLVM " LLVM_VERSION_STRING ")",
+             .payload = hash(print(*payload) + entry->getName().str()),
+             .script = hash(script),
+             .target = hash(properties),
+             .threads = target.threads,
+             .cpu = target.cpu,
+             .machine = describeMachine(),
+             .entry = entry->getName().str()};
+}
+
+std::string baton::describeMachine() {
+  Target host = cantFail(Target::get());
+  return llvm::formatv("{0} l1={1}K l2={2}K l3={3}K", host.cpu, host.l1 >> 10,
+                       host.l2 >> 10, host.l3 >> 10);
+}
+
+std::string baton::describeShapes(const Workload &workload) {
+  ArrayRef<Shape> shapes = workload.shapes;
+  return llvm::join(
+      llvm::map_range(
+          shapes.take_front(workload.signature.getArguments().size()),
+          formatShape),
+      ",");
+}
+
+bool baton::isNative(const Key &key) {
+  return StringRef(key.machine).split(' ').first == key.cpu;
+}
+
+LogicalResult baton::readDatabase(StringRef path,
+                                  function_ref<void(Record)> take) {
+  auto database = reported(Database::open(path, Database::Access::Read));
+  if (failed(database))
+    return failure();
+  if (llvm::Error error = (*database)->read(take)) {
+    reportFailure(std::move(error));
+    return failure();
+  }
+  if (std::optional<std::string> damage = (*database)->describeDamage())
+    llvm::errs() << *damage << "\n";
+  return success();
+}
+
+DatabaseFlag::DatabaseFlag(Command &command)
+    : opt("db", cl::sub(command), cl::value_desc("FILE.jsonl"),
+          cl::desc("Take the choices of the best trial in a tuning database")) {
+}
+
+/// What sets `other` apart from `own`, which is of the same payload.
+static StringRef getDifference(const Key &own, const Key &other) {
+  if (own.baton != other.baton)
+    return "version of Baton";
+  if (own.script != other.script)
+    return "script, library or --set";
+  if (own.threads != other.threads)
+    return "number of threads";
+  return "CPU";
+}
+
+LogicalResult DatabaseFlag::applyTo(Job &job, const Workload *workload) const {
+  if (getNumOccurrences() == 0)
+    return success();
+  FailureOr<Key> own = makeKey(job);
+  if (failed(own))
+    return failure();
+  std::map<Key, History> histories;
+  StringRef difference;
+  if (failed(readDatabase(getValue(), [&](Record record) {
+        const Key &key = record.key;
+        if (key.compilesLike(*own) &&
+            (key.machine == own->machine || isNative(key)))
+          histories[key].add(std::move(record.trial));
+        else if (key.payload == own->payload)
+          difference = getDifference(*own, key);
+      })))
+    return failure();
+
+  const Trial *best = nullptr;
+  std::tuple<bool, bool, double> bestFit;
+  for (const auto &[key, history] : histories) {
+    const Trial *trial = history.getBest();
+    if (!trial)
+      continue;
+    std::tuple fit(workload && key.shapes == describeShapes(*workload),
+                   key.machine == own->machine, trial->time);
+    if (!best || fit > bestFit)
+      std::tie(best, bestFit) = std::tie(trial, fit);
+  }
+  if (!best) {
+    llvm::WithColor::warning(llvm::errs(), "baton")
+        << "'" << getValue() << "' has no working trial of this job"
+        << (difference.empty() ? "" : "; it has trials for another ")
+        << difference << "; using the script's defaults\n";
+    return success();
+  }
+  ChoiceValues values = getValues(best->point);
+  values.insert(job.getSettings().begin(), job.getSettings().end());
+  job.setSettings(std::move(values));
+  return success();
+}

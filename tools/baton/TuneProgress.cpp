@@ -1,0 +1,141 @@
+// What the tuner prints while it works, and when it is done.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "TuneProgress.h"
+#include "TuneMeasurer.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+using namespace baton;
+
+Progress::Progress(const History &history, double end, size_t trials)
+    : history(history), start(getNow()), end(end),
+      firstTrial(history.getTrials().size()), lastTrial(trials),
+      isTerminal(errs().is_displayed()) {}
+
+void Progress::clear() {
+  if (std::exchange(isDrawn, false))
+    errs() << "\r\x1b[K";
+}
+
+void Progress::redraw(StringRef line) {
+  // A line that wraps cannot be drawn over.
+  unsigned columns = sys::Process::StandardErrColumns();
+  errs() << "\r" + line.take_front((columns ? columns : 80) - 1) + "\x1b[K";
+  isDrawn = true;
+}
+
+std::string Progress::describeState() const {
+  size_t done = history.getTrials().size();
+  std::string state = utostr(done);
+  if (lastTrial != SIZE_MAX)
+    state += "/" + utostr(lastTrial);
+  state += " trials";
+  for (const Trial *leader : history.getLeaders(1)) {
+    state += ", best " + formatSeconds(leader->score);
+    if (const Trial *standard = history.getDefault())
+      state += formatv(" ({0:f2}x the default)",
+                       history.getScore(*standard) / leader->score);
+  }
+  double left = end - getNow();
+  if (lastTrial != SIZE_MAX && done > firstTrial)
+    left = std::min(left, (getNow() - start) / (done - firstTrial) *
+                              (lastTrial - std::min(done, lastTrial)));
+  if (std::isfinite(left))
+    state += formatv(", {0:f0} s left", std::max(left, 0.0));
+  return state;
+}
+
+void Progress::showActivity(StringRef activity) {
+  if (isTerminal)
+    redraw(describeState() + ": " + activity.str());
+  else
+    errs() << activity + "\n";
+}
+
+void Progress::showTrial() {
+  if (isTerminal)
+    return redraw(describeState());
+  const Trial &trial = history.getTrials().back();
+  double score = trial.outcome == Outcome::Cut ? 0 : history.getScore(trial);
+  errs() << formatv("trial {0}: {1}{2}: {3}{4}\n", history.getTrials().size(),
+                    getName(trial.outcome),
+                    score > 0 ? " " + formatSeconds(score) : "",
+                    describe(trial.point),
+                    trial.message.empty() ? "" : ": " + trial.message)
+                .str();
+}
+
+static std::map<Outcome, size_t> countOutcomes(const History &history) {
+  std::map<Outcome, size_t> counts;
+  for (const Trial &trial : history.getTrials())
+    ++counts[trial.outcome];
+  return counts;
+}
+
+static void printText(const TuningResult &result) {
+  SmallVector<std::string> counts;
+  for (auto [outcome, count] : countOutcomes(result.history))
+    counts.push_back(formatv("{0} {1}", count, getName(outcome)));
+  outs() << "trials     " << result.history.getTrials().size();
+  if (!counts.empty())
+    outs() << " (" << join(counts, ", ") << ")";
+  if (result.resumedTrials > 0)
+    outs() << ", " << result.resumedTrials << " of them from the database";
+  outs() << formatv("\nelapsed    {0:f1} s\n", result.elapsed);
+  const Trial *best = result.best;
+  if (!best)
+    return;
+  outs() << "best       " << describe(best->point) << "\ntime       ";
+  const std::optional<Final> &final = best->final;
+  if (!final) {
+    outs() << formatSeconds(best->seconds) << " (not timed again)\n";
+    return;
+  }
+  outs() << formatv(
+      "{0} ({1} to {2}, with {3:f0}% confidence)\n",
+      formatSeconds(final->seconds.median), formatSeconds(final->seconds.low),
+      formatSeconds(final->seconds.high), 100 * final->confidence);
+  if (final->speedup && !isDefault(best->point))
+    outs() << formatv("speed-up   {0:f3}x the default ({1:f3}x to {2:f3}x)\n",
+                      final->speedup->median, final->speedup->low,
+                      final->speedup->high);
+}
+
+static void printJSON(const TuningResult &result) {
+  json::Object outcomes;
+  for (auto [outcome, count] : countOutcomes(result.history))
+    outcomes[getName(outcome)] = count;
+  json::Object object{{"trials", result.history.getTrials().size()},
+                      {"resumed_trials", result.resumedTrials},
+                      {"outcomes", std::move(outcomes)},
+                      {"elapsed", result.elapsed},
+                      {"interrupted", result.wasInterrupted},
+                      {"verified", result.best != nullptr}};
+  if (const Trial *best = result.best) {
+    json::Object choices;
+    for (auto [offer, value] : best->point)
+      choices[json::fixUTF8(offer->key)] =
+          offer->labels.empty() ? json::Value(value)
+                                : json::fixUTF8(offer->getLabel(value));
+    object["choices"] = std::move(choices);
+    object["seconds"] = best->seconds;
+    if (const std::optional<Final> &final = best->final) {
+      object["seconds_interval"] = {final->seconds.low, final->seconds.high};
+      object["confidence"] = final->confidence;
+      if (const std::optional<Interval> &speedup = final->speedup) {
+        object["speedup"] = speedup->median;
+        object["speedup_interval"] = {speedup->low, speedup->high};
+      }
+    }
+  }
+  outs() << json::Value(std::move(object)) << "\n";
+}
+
+void baton::printResult(const TuningResult &result, bool asJSON) {
+  (asJSON ? printJSON : printText)(result);
+}

@@ -1,0 +1,150 @@
+// One run of the tuner: its search, its finals and its database.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "TuneSession.h"
+#include "TuneProgress.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace baton;
+
+/// Candidates for each core. Small batches let the model learn sooner, and
+/// large ones leave cores idle less often.
+static constexpr size_t modelDepth = 3, blindDepth = 8, firstDepth = 16;
+/// About what the reference does in the time that one candidate takes to build.
+static constexpr double operationsPerBuild = 2e8;
+/// The part of a run that goes to the finals, and their least and most seconds.
+static constexpr double finalsShare = 0.1, shortestFinals = 0.2,
+                        longestFinals = 10;
+
+Error Session::catchUp() {
+  if (!database)
+    return Error::success();
+  return database->read([&](Record record) {
+    if (record.key == key)
+      history.add(std::move(record.trial));
+  });
+}
+
+void Session::warnOfDamage() const {
+  if (database)
+    if (std::optional<std::string> damage = database->describeDamage())
+      errs() << *damage << "\n";
+}
+
+/// Finds another place for a record that the database cannot take.
+static Error rescue(StringRef line, Error error) {
+  std::string reason = toString(std::move(error));
+  SmallString<128> path;
+  if (!sys::fs::createTemporaryFile("baton-trial", "jsonl", path)) {
+    auto spare =
+        expectedToOptional(Database::open(path, Database::Access::Append));
+    if (spare && !errorToBool((*spare)->append(line)))
+      return createStringError(reason + "; the trial that it lacks is in '" +
+                               path + "', to be added with cat");
+    (void)sys::fs::remove(path);
+  }
+  return createStringError(reason + "; add this trial to it later:\n" +
+                           line.rtrim());
+}
+
+Error Session::record(Trial trial, Progress &progress) {
+  if (trial.outcome == Outcome::Duplicate)
+    trial.score = history.getScore(trial);
+  // The history holds what a later run will read, rounding and all.
+  std::string line = formatRecord(key, trial);
+  Expected<Record> stored = parseRecord(line);
+  if (!stored)
+    return stored.takeError();
+  if (history.add(std::move(stored->trial)))
+    progress.showTrial();
+  else if (trial.outcome == Outcome::Duplicate || !trial.code)
+    return Error::success();
+  if (Error error = database ? database->append(line) : Error::success())
+    return rescue(line, std::move(error));
+  return Error::success();
+}
+
+Batch baton::makeBatch(const History &history, ArrayRef<Point> points) {
+  Batch batch{.knownCodes = history.getCodes()};
+  for (const Point &point : points)
+    batch.candidates.push_back(getChanges(point));
+  for (const Trial *leader : history.getLeaders(1)) {
+    batch.best = getChanges(leader->point);
+    batch.bestScore = leader->score;
+  }
+  return batch;
+}
+
+Error Session::search(Measurer &measurer, const SearchOptions &options,
+                      double deadline, double operations, Progress &progress) {
+  size_t depth = options.strategy == Strategy::Model ? modelDepth : blindDepth;
+  size_t firstCount = std::clamp<double>(operations / operationsPerBuild,
+                                         depth * measurer.getWidth(),
+                                         firstDepth * measurer.getWidth());
+  if (options.strategy != Strategy::Model)
+    firstCount = firstDepth * measurer.getWidth();
+  std::optional<Error> failure;
+  Search(history, options)
+      .run(firstCount, [&](ArrayRef<Point> points) -> size_t {
+        Batch batch = makeBatch(history, points);
+        batch.deadline = deadline;
+        double start = getNow();
+        size_t measured = 0;
+        Error error = measurer.measure(batch, [&](Trial trial) {
+          ++measured;
+          return record(std::move(trial), progress);
+        });
+        if (error || (error = catchUp())) {
+          failure = std::move(error);
+          return 0;
+        }
+        // A batch that the deadline cut short leaves no time for a useful
+        // other.
+        double left = deadline - getNow();
+        if (left <= 0 || measured == 0 ||
+            (measured < points.size() && left < getNow() - start && left < 1))
+          return 0;
+        return depth * measurer.getWidth();
+      });
+  return failure ? std::move(*failure) : Error::success();
+}
+
+static double getFinalsSeconds(double total) {
+  return std::clamp(finalsShare * total, shortestFinals, longestFinals);
+}
+
+Error Session::tune(Measurer &measurer, const SearchOptions &options,
+                    double start, double end, double operations) {
+  Progress progress(history, end, options.trials);
+  size_t resumed = history.getTrials().size();
+  // The last round of the finals may run over.
+  double deadline = end - 1.1 * getFinalsSeconds(end - start);
+  if (resumed < options.trials && !history.getSpace().isExhausted())
+    progress.showActivity("compiling, and computing the reference");
+  if (Error error = search(measurer, options, deadline, operations, progress))
+    return error;
+
+  auto sink = [&](Trial trial) { return record(std::move(trial), progress); };
+  bool isSettled = history.getTrials().size() == resumed && history.getWinner();
+  // If no finalist works after all, the next best have their turn.
+  for (const Trial *leader = nullptr; !isSettled;) {
+    std::vector<const Trial *> leaders = history.getLeaders(1);
+    if (leaders.empty() || std::exchange(leader, leaders[0]) == leaders[0])
+      break;
+    progress.showActivity("timing the finalists again");
+    Expected<std::optional<Trial>> winner =
+        holdFinals(history, getFinalsSeconds(getNow() - start),
+                   [&](ArrayRef<ChoiceValues> entrants, double seconds) {
+                     return measurer.race(entrants, seconds, sink);
+                   });
+    if (!winner)
+      return winner.takeError();
+    if (*winner) {
+      (*winner)->time = getTimeOfDay();
+      return sink(std::move(**winner));
+    }
+  }
+  return Error::success();
+}
