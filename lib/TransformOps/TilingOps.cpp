@@ -71,6 +71,45 @@ DiagnosedSilenceableFailure TileOp::apply(transform::TransformRewriter &outer,
   return DiagnosedSilenceableFailure::success();
 }
 
+LogicalResult SpecializeOp::verify() {
+  return verifyClauses(*this, {{getLoopAttr(), getLoopParams()},
+                               {getLimitAttr(), getLimitParams()}});
+}
+
+DiagnosedSilenceableFailure
+SpecializeOp::apply(transform::TransformRewriter &outer,
+                    transform::TransformResults &results,
+                    transform::TransformState &state) {
+  int64_t loop = 0, limit = 0;
+  Clauses clauses(*this, state);
+  clauses.read(getLoopAttr(), getLoopParams(), loop);
+  clauses.read(getLimitAttr(), getLimitParams(), limit);
+  clauses.checkTargets(getTarget(), "specialize", [&](LinalgOp op) -> llvm::Error {
+    if (loop < 0 || loop >= op.getNumLoops())
+      return llvm::createStringError("it has no loop %ld", loop);
+    if (limit < 1)
+      return llvm::createStringError("the limit must be positive");
+    TileOptions options;
+    options.sizes.resize(loop + 1);
+    options.sizes[loop] = limit;
+    return checkTiling(op, options);
+  });
+  if (clauses.failed(results))
+    return clauses.takeFailure();
+
+  ListKeepingRewriter rewriter(outer, 2);
+  rewriter.forEach(getTarget(), state, [&](LinalgOp op) {
+    auto [within, beyond] = specialize(rewriter, op, loop, limit);
+    if (within)
+      rewriter.add(0, within);
+    if (beyond)
+      rewriter.add(1, beyond);
+  });
+  results.set(cast<OpResult>(getWithin()), rewriter.getList(0));
+  results.set(cast<OpResult>(getBeyond()), rewriter.getList(1));
+  return DiagnosedSilenceableFailure::success();
+}
+
 LogicalResult PackOp::verify() {
   return verifyClauses(*this, {{getInputAttr(), getInputParams()},
                                {getAlongAttr(), getAlongParams()},

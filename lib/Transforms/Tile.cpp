@@ -27,6 +27,8 @@ struct Run {
   OpFoldResult begin, end, step;
   /// Whether every tile is full.
   bool exact;
+  /// Whether there is sure to be just one.
+  bool once = false;
 };
 
 struct Slice {
@@ -45,6 +47,7 @@ public:
                      !isReductionLoop(anchor, loop)) {}
 
   void run(Tiling &tiling);
+  void branch(int64_t limit, Tiling &tiling);
 
 private:
   OpFoldResult apply(AffineExpr expr, ArrayRef<OpFoldResult> operands) {
@@ -54,6 +57,7 @@ private:
     return rewriter.getAffineSymbolExpr(position);
   }
 
+  void replaceGroup(function_ref<SmallVector<Value>(SmallVector<Value>)> build);
   SmallVector<Run> getRuns();
   Value findDestination(unsigned result);
   SmallVector<Value> buildRun(const Run &run, ValueRange destinations,
@@ -217,8 +221,8 @@ SmallVector<Value> LoopTiler::buildRun(const Run &run, ValueRange destinations,
     return getValueOrCreateConstantIndexOp(rewriter, loc, value);
   };
   std::optional<int64_t> end = getConstantIntValue(run.end);
-  bool once = end && *end - *getConstantIntValue(run.begin) ==
-                         *getConstantIntValue(run.step);
+  bool once = run.once || (end && *end - *getConstantIntValue(run.begin) ==
+                         *getConstantIntValue(run.step));
   LoopLikeOpInterface made;
   offset = run.begin;
   if (!once) {
@@ -271,14 +275,14 @@ SmallVector<Value> LoopTiler::buildRun(const Run &run, ValueRange destinations,
   return made->getResults();
 }
 
-void LoopTiler::run(Tiling &tiling) {
+void LoopTiler::replaceGroup(
+    function_ref<SmallVector<Value>(SmallVector<Value>)> build) {
   rewriter.setInsertionPoint(root);
   extent = getLoopExtent(rewriter, anchor, loop);
   SmallVector<Value> results;
   for (unsigned result : llvm::seq(root->getNumResults()))
     results.push_back(findDestination(result));
-  for (const Run &run : getRuns())
-    results = buildRun(run, results, tiling);
+  results = build(results);
 
   for (auto [old, result] : llvm::zip(root->getResults(), results))
     rewriter.replaceAllUsesWith(
@@ -293,6 +297,46 @@ void LoopTiler::run(Tiling &tiling) {
   for (Operation *fill : fills)
     if (fill->use_empty())
       rewriter.eraseOp(fill);
+}
+
+void LoopTiler::run(Tiling &tiling) {
+  replaceGroup([&](SmallVector<Value> results) {
+    for (const Run &run : getRuns())
+      results = buildRun(run, results, tiling);
+    return results;
+  });
+}
+
+void LoopTiler::branch(int64_t limit, Tiling &tiling) {
+  replaceGroup([&](const SmallVector<Value> &destinations) {
+    Value most = arith::ConstantIndexOp::create(rewriter, loc, limit);
+    Value isShort = arith::CmpIOp::create(rewriter, loc, arith::CmpIPredicate::sle,
+                                          cast<Value>(extent), most);
+    auto buildCase = [&](OpFoldResult step, bool exact) {
+      Run whole{rewriter.getIndexAttr(0), extent, step, exact, /*once=*/true};
+      scf::YieldOp::create(rewriter, loc, buildRun(whole, destinations, tiling));
+    };
+    return SmallVector<Value>(
+        scf::IfOp::create(
+            rewriter, loc, isShort,
+            [&](OpBuilder &, Location) { buildCase(most, /*exact=*/false); },
+            [&](OpBuilder &, Location) { buildCase(extent, /*exact=*/true); })
+            .getResults());
+  });
+}
+
+std::pair<LinalgOp, LinalgOp> baton::specialize(RewriterBase &rewriter, LinalgOp op,
+                                                unsigned loop, int64_t limit) {
+  if (getLoopBound(op, loop).value_or(INT64_MAX) <= limit)
+    return {op, nullptr};
+  rewriter.setInsertionPoint(op);
+  if (getConstantIntValue(getLoopExtent(rewriter, op, loop)))
+    return {nullptr, op};
+  TileOptions options;
+  options.fusion = Fusion::Neighbours;
+  Tiling tiling;
+  LoopTiler(rewriter, op, loop, options).branch(limit, tiling);
+  return {tiling.tiles[0], tiling.tiles[1]};
 }
 
 static bool needsLoop(LinalgOp op, unsigned loop, const TileOptions &options) {

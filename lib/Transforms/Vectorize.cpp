@@ -33,6 +33,12 @@ namespace {
 /// loops, for each partial sum, one for each result.
 using Totals = SmallVector<Value>;
 
+struct Prefetch {
+  Value buffer;
+  AffineMap map;
+  bool isResult;
+};
+
 class Vectorizer {
 public:
   Vectorizer(RewriterBase &rewriter, LinalgOp op,
@@ -45,7 +51,8 @@ private:
   void evaluateOnTile(VectorBlock &block, Neighbour member);
   Value read(VectorBlock &block, Neighbour member, OpOperand &operand,
              size_t point);
-  void prefetch(VectorBlock &block, const Point &point);
+  void planPrefetches(Neighbour last, ValueRange destinations);
+  void prefetch(VectorBlock &block, const Point &point, bool results);
   Totals reduce(ArrayRef<unsigned> loops, Totals totals);
   Totals accumulate(Totals totals);
   Totals spreadOverLanes(ArrayRef<Value> starts);
@@ -66,7 +73,7 @@ private:
   /// The points of the parallel loops, and each tensor's values at them.
   SmallVector<Point> points;
   DenseMap<std::pair<Value, AffineMap>, SmallVector<Value>> registers;
-  SmallVector<std::pair<Value, AffineMap>> prefetches;
+  SmallVector<Prefetch> prefetches;
 };
 
 } // namespace
@@ -132,9 +139,33 @@ Value Vectorizer::read(VectorBlock &block, Neighbour member, OpOperand &operand,
   return block.read(operand.get(), map, points[point]);
 }
 
-void Vectorizer::prefetch(VectorBlock &block, const Point &point) {
-  for (auto [buffer, map] : prefetches)
-    block.prefetch(buffer, map, point);
+void Vectorizer::planPrefetches(Neighbour last, ValueRange destinations) {
+  for (const VectorizeOptions::Prefetch &request : options.prefetches) {
+    OpOperand &operand = anchor.op->getOpOperand(request.operand);
+    Prefetch planned{operand.get(), getAccess(anchor, operand),
+                     anchor.op.isDpsInit(&operand)};
+    // An init may never leave the registers. What counts is where results go.
+    if (planned.isResult) {
+      size_t result = epilogue.empty() ? request.operand - anchor.op.getNumDpsInputs() : 0;
+      planned.buffer = destinations[result];
+      planned.map = getAccess(last, *last.op.getDpsInitOperand(result));
+    }
+    if (auto type = dyn_cast<TensorType>(planned.buffer.getType()))
+      planned.buffer = bufferization::ToBufferOp::create(
+          builder, bufferization::getMemRefTypeWithFullyDynamicLayout(type),
+          planned.buffer, /*read_only=*/true);
+    SmallVector<AffineExpr> later(anchor.loops.getResults());
+    for (auto [position, distance] : llvm::zip(later, request.ahead))
+      position = position + distance;
+    planned.map = planned.map.replaceDimsAndSymbols(later, {}, later.size(), 0);
+    prefetches.push_back(planned);
+  }
+}
+
+void Vectorizer::prefetch(VectorBlock &block, const Point &point, bool results) {
+  for (const Prefetch &planned : prefetches)
+    if (planned.isResult == results)
+      block.prefetch(planned.buffer, planned.map, point);
 }
 
 /// A buffer has no result, so it stands for the values that it is to hold.
@@ -150,7 +181,7 @@ void Vectorizer::evaluateOnTile(VectorBlock &block, Neighbour member) {
   SmallVector<SmallVector<Value>> outputs(member.op.getNumDpsInits());
   for (size_t point : llvm::seq(points.size())) {
     if (member.op == anchor.op)
-      prefetch(block, points[point]);
+      prefetch(block, points[point], /*results=*/false);
     SmallVector<Value> values = evaluateBody(
         builder, block, member, points[point], [&](OpOperand &operand) {
           return read(block, member, operand, point);
@@ -174,7 +205,7 @@ Totals Vectorizer::accumulate(Totals totals) {
         offset += extra;
       MutableArrayRef<Value> own = MutableArrayRef(totals).slice(
           (index * numPartials + partial) * numResults, numResults);
-      prefetch(block, point);
+      prefetch(block, point, /*results=*/false);
       SmallVector<Value> updated =
           evaluateBody(builder, block, anchor, point, [&](OpOperand &operand) {
             if (op.isDpsInit(&operand))
@@ -291,6 +322,10 @@ SmallVector<Value> Vectorizer::build(ValueRange destinations) {
   points = getPoints(/*ofReductions=*/false);
   std::optional<unsigned> tileLanes = reducesLanes ? std::nullopt : laneLoop;
   VectorBlock block(builder, spans, tileLanes);
+  Neighbour last = epilogue.empty() ? anchor : epilogue.back();
+  planPrefetches(last, destinations);
+  for (const Point &point : points)
+    prefetch(block, point, /*results=*/true);
   for (Neighbour member : initializers)
     evaluateOnTile(block, member);
 
@@ -315,7 +350,6 @@ SmallVector<Value> Vectorizer::build(ValueRange destinations) {
     evaluateOnTile(block, member);
 
   // All reads come before any write, so an iteration may be repeated.
-  Neighbour last = epilogue.empty() ? anchor : epilogue.back();
   SmallVector<Value> results;
   for (auto [result, init] : llvm::enumerate(last.op.getDpsInitsMutable()))
     results.push_back(block.write(destinations[result], getAccess(last, init),
@@ -363,21 +397,6 @@ void Vectorizer::run() {
             getConstantIntValue(extents[*laneLoop]).value_or(INT64_MAX), 1,
             getTripSize(options, *laneLoop)),
         options.lanes);
-
-  for (const VectorizeOptions::Prefetch &request : options.prefetches) {
-    Value buffer = op->getOperand(request.operand);
-    if (auto type = dyn_cast<TensorType>(buffer.getType()))
-      buffer = bufferization::ToBufferOp::create(
-          builder, bufferization::getMemRefTypeWithFullyDynamicLayout(type),
-          buffer, /*read_only=*/true);
-    SmallVector<AffineExpr> later(anchor.loops.getResults());
-    for (auto [position, distance] : llvm::zip(later, request.ahead))
-      position = position + distance;
-    prefetches.emplace_back(
-        buffer,
-        op.getIndexingMapsArray()[request.operand].replaceDimsAndSymbols(
-            later, {}, later.size(), 0));
-  }
 
   SmallVector<Value> results(
       ArrayRef(destinations).take_front(last->getNumResults()));

@@ -30,7 +30,21 @@ module attributes {transform.with_named_sequence} {
     %partials = transform.baton.choose "partials" for %op from "[1, 2, 4, 8]"
         default "pow2floor(clamp(8 / (%rows * %columns), 1, max(1, %vectors / 2)))"
 
-    %tiles = transform.baton.tile %op
+    // A strided input that several rows share is transposed once.
+    %strided = transform.baton.eval
+        "let n = len(%sizes) in [i for i in range(%inputs) if abs(%strides[i * n + %lane]) > 1 and"
+        "                        any((1 - %kinds) * (%sizes > 1) * (%strides[i * n:i * n + n] == 0))][:1]"
+    %ready = transform.baton.if "len(%strided) > 0" -> !op {
+      %batches = transform.baton.tile %op
+          sizes "[not %kinds[l] and l not in %spanning for l in range(len(%sizes))]" fuse
+      %nowhere = transform.baton.select %op at "[]"
+      %packed = transform.include @baton_pack failures(propagate) (%batches, %strided, %lane, %nowhere)
+          : (!op, !int, !int, !op) -> !op
+      transform.yield %packed : !op
+    } else {
+      transform.yield %op : !op
+    }
+    %tiles = transform.baton.tile %ready
         sizes "replace(1 - %kinds, %spanning, [%columns, %rows][2 - len(%spanning):])" fuse
     transform.baton.vectorize %tiles along %lane lanes %lanes
         unroll "%partials * (range(len(%sizes)) == %lane)" fuse

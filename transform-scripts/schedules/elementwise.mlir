@@ -13,7 +13,8 @@ module attributes {transform.with_named_sequence} {
       %legal = transform.baton.get_vector_loops %op
       %extents = transform.baton.query max_extents of %op
       transform.baton.if "len(%legal) > 0" {
-        transform.include @schedule failures(propagate) (%op) : (!op) -> ()
+        %flat = transform.baton.merge_loops %op
+        transform.include @schedule failures(propagate) (%flat) : (!op) -> ()
       } else {
         // A single element needs no loops, but may still have no vector form.
         %single = transform.baton.filter %op where "len(%extents) == 0"
@@ -50,13 +51,18 @@ module attributes {transform.with_named_sequence} {
         "                        for i in range(len(%strides) / n) if %strides[i * n + %lane] > 4][:1]"
     %vectors = transform.baton.choose "width" for %op from "[1, 2, 4, 8]"
         default "len(%across) > 0 ? 1 : 4"
+    // Where this op is a stage on a block of rows, fetch the next block meanwhile.
+    %stream = transform.baton.choose "stream" for %op from "len(%loops) > 1 ? [0, 1, 2, 3] : 0" default 0
+    %prefetches = transform.baton.eval
+        "let next = %extents * (%loops == len(%loops) - 2) in"
+        "[%stream % 2 ? [len(%strides) / len(%loops) - 1, next] : [], %stream / 2 ? [0, next] : []]"
 
     %counts = transform.include @baton_thread_counts failures(propagate) (%op, %loops) : (!op, !int) -> !int
     %shares = transform.baton.tile %op sizes %counts counts parallel
     %tiles = transform.baton.tile %shares
         sizes "[l == %lane ? %vectors * %lanes : len(%across) > 0 and l in %across ? %lanes : 1 for l in %loops]"
         order "[[l for l in %loops if %written[l] == stride] for stride in reverse(sort(unique(%written)))]"
-    transform.baton.vectorize %tiles along %lane lanes %lanes
+    transform.baton.vectorize %tiles along %lane lanes %lanes prefetch %prefetches
     transform.yield
   }
 }

@@ -23,11 +23,33 @@ module attributes {transform.with_named_sequence} {
         %shares = transform.baton.tile %op sizes %counts counts fuse parallel
         transform.foreach %shares : !op {
         ^bb0(%share: !op):
-          transform.include @schedule failures(propagate) (%share) : (!op) -> ()
+          %cases = transform.include @split_cases failures(propagate) (%share) : (!op) -> !op
+          transform.foreach %cases : !op {
+          ^bb0(%case: !op):
+            transform.include @schedule failures(propagate) (%case) : (!op) -> ()
+          }
         }
       }
     }
     transform.yield
+  }
+
+  // A matmul with very few rows, or few, wants another schedule than one with
+  // many. If their number is dynamic, it gets all three.
+  transform.named_sequence private @split_cases(%op: !op {transform.readonly}) -> !op {
+    %extents, %kinds, %strides, %inputs = transform.baton.query max_extents, iterators, strides, inputs of %op
+    %rows = transform.baton.eval
+        "let n = len(%kinds) in %inputs != 2 or not any(%strides[n + where(%kinds)] != 0) ? [] :"
+        "where((1 - %kinds) * (%strides[n:2 * n] == 0))"
+    %cases = transform.baton.if "len(%rows) == 1 and all(%extents[%rows] == dynamic)" -> !op {
+      %very_few, %more = transform.baton.specialize %op loop %rows at_most 4
+      %few, %many = transform.baton.specialize %more loop %rows at_most 48
+      %all = transform.merge_handles %very_few, %few, %many : !op
+      transform.yield %all : !op
+    } else {
+      transform.yield %op : !op
+    }
+    transform.yield %cases : !op
   }
 
   transform.named_sequence private @schedule(%op: !op {transform.readonly}) {

@@ -14,8 +14,8 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @baton_reduce_within_lanes(%op: !op {transform.readonly},
       %sizes: !int {transform.readonly}, %lane: !int {transform.readonly},
       %lanes: !int {transform.readonly}) {
-    %kinds, %strides, %written, %inputs, %bits, %l1, %l2 =
-        transform.baton.query iterators, strides, strides(-1), inputs, element_bits, l1, l2 of %op
+    %extents, %kinds, %strides, %inputs, %bits, %l1, %l2 =
+        transform.baton.query extents, iterators, strides, inputs, element_bits, l1, l2 of %op
     %n = transform.baton.eval "len(%sizes)"
     %loops, %others, %moving = transform.baton.eval "range(%n)",
         "[l for l in where(1 - %kinds) if l != %lane]",
@@ -31,19 +31,25 @@ module attributes {transform.with_named_sequence} {
         "let some = len(%reusing) > 0 ? %reusing : %others in"
         "len(some) == 0 ? [] : some[argmax([min(%sizes[l], 6) * %n + l for l in some])]"
     %uses, %depth = transform.baton.eval "product(%sizes[%reusing])", "product(%sizes[where(%kinds)])"
+    // What a load of the panel costs, against an eighth of a sum: more if each
+    // row of tiles fetches it from afar.
+    %panel_bytes = transform.baton.eval "%depth * %sizes[%lane] * max(%bits / 8, 1)"
+    %repays = transform.baton.eval "%uses >= 96"
+    %fetch, %gathers = transform.baton.eval "%panel_bytes > %l2 / 2 and not %repays ? 6 : 1",
+        "any([i != %panel and abs(%strides[i * %n + %lane]) > 4 for i in %moving])"
     %rows, %vectors = transform.include @choose_register_tile failures(propagate)
-        (%op, %sizes, %lane, %lanes, %row, %moving) : (!op, !int, !int, !int, !int, !int) -> (!int, !int)
+        (%op, %sizes, %lane, %lanes, %row, %fetch, %gathers)
+        : (!op, !int, !int, !int, !int, !int, !int) -> (!int, !int)
     %columns = transform.baton.eval "min(%vectors * %lanes, %sizes[%lane])"
-    %strip_bytes, %panel_bytes = transform.baton.eval "%depth * %columns * max(%bits / 8, 1)",
-                                                      "%depth * %sizes[%lane] * max(%bits / 8, 1)"
+    %strip_bytes = transform.baton.eval "%depth * %columns * max(%bits / 8, 1)"
 
     // A strip of the panel stays in cache while all rows pass by. A panel that
     // fits whole stays too, and then the results are written row by row.
     %by_rows = transform.baton.choose "by_rows" for %op from "%columns < %sizes[%lane] ? [0, 1] : 0"
         default "%columns < %sizes[%lane] and %panel_bytes <= %l1 / 2"
     %pack = transform.baton.choose "pack" for %op from "%panel < %inputs and %uses > 1 ? [0, 1] : 0"
-        default "%panel < %inputs and %uses > %rows and (abs(%steps[%lane]) > 4 or"
-                "%columns < %sizes[%lane] and not %by_rows and %uses >= 96)"
+        default "%panel < %inputs and (abs(%steps[%lane]) > 4 or"
+                "%columns < %sizes[%lane] and not %by_rows and %repays)"
     // Reduce in blocks where a strip is too long for L2, or where few rows use a
     // large panel, which is then best read in the order of its memory.
     %deep = transform.baton.eval "where(%kinds)[argmax(abs(%steps[where(%kinds)]))]"
@@ -51,8 +57,8 @@ module attributes {transform.with_named_sequence} {
     %block = transform.baton.choose "depth" for %op
         from "[0, [d for d in [8, 16, 32, 64, 128, 256, 512, 1024] if d < %sizes[%deep] and %panel_bytes > %l1]]"
         default "%uses <= %rows and %panel_bytes > %l2 / 2 and %columns < %sizes[%lane] and abs(%steps[%lane]) == 1"
-                "  ? clamp(8 * %uses, 8, 64) :"
-                "%strip_bytes > %l2 / 2"
+                "  ? min(8 * %uses, 64) :"
+                "%strip_bytes > %l2 / 2 and all(%extents[where(%kinds)] != dynamic)"
                 "  ? ceildiv(%sizes[%deep], ceildiv(%sizes[%deep], max(1, %l2 / 3 / %step_bytes))) : 0"
     %inner = transform.baton.eval "where(%kinds)[-1]"
     %unroll = transform.baton.choose "unroll" for %op from "[1, 2, 4, min(%sizes[%inner], 8)]"
@@ -60,6 +66,11 @@ module attributes {transform.with_named_sequence} {
     %ahead = transform.baton.choose "prefetch" for %op
         from "%panel < %inputs and %panel_bytes > %l1 ? [0, 1, 2, 4] : 0"
         default "%panel < %inputs and %panel_bytes > %l2 / 2 and %uses > %rows"
+    %stream = transform.baton.choose "stream" for %op from "len(%row) > 0 ? [0, 1, 2, 3] : 0" default 0
+    %prefetches = transform.baton.eval
+        "[%ahead and not %pack ? [%panel, %ahead * %columns * (%loops == %lane)] : [],"
+        " %stream % 2 ? [%inputs, %rows * (%loops == %row)] : [],"
+        " %stream / 2 ? [[i, %rows * (%loops == %row)] for i in %moving if i != %panel] : []]"
 
     %batches = transform.baton.tile %op sizes "[l in [-1, %batch] and not l in [-1, %row] for l in %loops]" fuse
     %blocks = transform.baton.tile %batches sizes "%block * (%loops == %deep)"
@@ -75,8 +86,15 @@ module attributes {transform.with_named_sequence} {
     %tiles = transform.baton.tile %ready
         sizes "replace(1 - %kinds, [%lane, %row], [%columns, %rows][:1 + len(%row)])"
         order "[[l for l in %others if not l in [-1, %row]], %row, %lane]" fuse
-    transform.baton.vectorize %tiles along %lane lanes %lanes unroll "%unroll * (%loops == %inner)"
-        prefetch "%ahead and not %pack ? [%panel, %ahead * %columns * (%loops == %lane)] : []" fuse
+    transform.foreach %tiles : !op {
+    ^bb0(%tile: !op):
+      // An edge of unknown size goes in smaller steps, which waste less.
+      %own = transform.baton.query extents of %tile
+      %pieces = transform.baton.tile %tile
+          sizes "(%own == dynamic) * (1 - %kinds) * (%loops == %lane ? 2 * %lanes : 2)" masked fuse
+      transform.baton.vectorize %pieces along %lane lanes %lanes unroll "%unroll * (%loops == %inner)"
+          prefetch %prefetches fuse
+    }
     transform.yield
   }
 
@@ -85,17 +103,21 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence private @choose_register_tile(%op: !op {transform.readonly},
       %sizes: !int {transform.readonly}, %lane: !int {transform.readonly},
       %lanes: !int {transform.readonly}, %row: !int {transform.readonly},
-      %moving: !int {transform.readonly}) -> (!int, !int) {
-    %registers = transform.baton.query registers of %op
+      %fetch: !int {transform.readonly}, %gathers: !int {transform.readonly}) -> (!int, !int) {
+    %extents, %registers = transform.baton.query extents, registers of %op
     %height, %width = transform.baton.eval "product(%sizes[%row])", "ceildiv(%sizes[%lane], %lanes)"
+    // Gathering takes much code, and a dynamic width is likely a round one.
+    %widths, %most = transform.baton.eval
+        "[v for v in range(1, min(%width, %gathers ? 1 : 8) + 1) if %extents[%lane] != dynamic or v == pow2floor(v)]",
+        "min(%height, %gathers ? 4 : 16)"
     %tall, %wide = transform.baton.eval
-        "[[r for r in range(1, min(%height, 14) + 1) if (r + 1) * v < %registers] for v in range(1, min(%width, 8) + 1)]",
-        "[[v for r in range(1, min(%height, 14) + 1) if (r + 1) * v < %registers] for v in range(1, min(%width, 8) + 1)]"
+        "[[r for r in range(1, %most + 1) if (r + 1) * v < %registers] for v in %widths]",
+        "[[v for r in range(1, %most + 1) if (r + 1) * v < %registers] for v in %widths]"
     %costs = transform.baton.eval
         "[let r = %tall[i], v = %wide[i],"
         "     rs = [r, r, %height % r, %height % r], vs = [v, %width % v, v, %width % v],"
         "     across = [%width / v, 1, %width / v, 1], down = [%height / r, %height / r, 1, 1]"
-        " in sum((rs * vs > 0) * across * down * (8 * max(rs * vs, rs + vs, 8) + rs + vs + 2))"
+        " in sum((rs * vs > 0) * across * down * (8 * max(rs * vs, rs + vs, 8) + rs + %fetch * vs + 2))"
         " for i in range(len(%tall))]"
     %good = transform.baton.eval "where(4 * %costs <= 5 * min(%costs))"
     %vectors = transform.baton.choose "vectors" for %op from "unique(%wide[%good])" default "%wide[argmin(%costs)]"

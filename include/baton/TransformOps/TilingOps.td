@@ -59,6 +59,39 @@ def TileOp : Baton_Op<"tile", [Baton_RewritesPayload, AttrSizedOperandSegments]>
   let hasVerifier = 1;
 }
 
+def SpecializeOp : Baton_Op<"specialize",
+    [Baton_RewritesPayload, AttrSizedOperandSegments]> {
+  let summary = "Branches at run time on the extent of a loop";
+  let description = [{
+    Where a target's loop has a dynamic extent, puts a copy of the target, with
+    its initializer and the elementwise ops that follow it, into each branch of
+    an `scf.if`. The two can then be scheduled differently. In the first, the
+    extent has the limit as its bound.
+
+    ```mlir
+    %few, %many = transform.baton.specialize %matmul loop 0 at_most 4
+    ```
+
+    #### Return modes
+
+    A target whose case is known beforehand stays, and is in that result alone.
+    Others leave their handles. Fails silenceably, with the payload unchanged,
+    where `transform.baton.tile` would for that loop.
+  }];
+
+  let arguments = (ins
+      TransformHandleTypeInterface:$target,
+      StrAttr:$loop, Variadic<TransformParamTypeInterface>:$loop_params,
+      StrAttr:$limit, Variadic<TransformParamTypeInterface>:$limit_params);
+  let results = (outs Baton_Handle:$within, Baton_Handle:$beyond);
+  let assemblyFormat = [{
+    custom<Handle>($target, type($target))
+    `loop` custom<Expression>($loop, $loop_params, type($loop_params))
+    `at_most` custom<Expression>($limit, $limit_params, type($limit_params)) attr-dict
+  }];
+  let hasVerifier = 1;
+}
+
 def PackOp : Baton_Op<"pack", [Baton_RewritesPayload, AttrSizedOperandSegments]> {
   let summary = "Copies an input into a compact buffer";
   let description = [{

@@ -45,6 +45,13 @@ llvm::Error checkTiling(mlir::linalg::LinalgOp op, const TileOptions &options);
 Tiling tile(mlir::RewriterBase &rewriter, mlir::linalg::LinalgOp op,
             const TileOptions &options);
 
+/// Branches at run time on whether `loop`, which `canSliceAlong`, has at most
+/// `limit` iterations. Returns the op for each case, null for one that cannot
+/// arise; the first is bounded. Both keep their neighbours.
+std::pair<mlir::linalg::LinalgOp, mlir::linalg::LinalgOp>
+specialize(mlir::RewriterBase &rewriter, mlir::linalg::LinalgOp op, unsigned loop,
+           int64_t limit);
+
 } // namespace baton
 
 #endif // BATON_TRANSFORMS_TILE_H
