@@ -5,6 +5,7 @@
 #include "baton/TransformOps/ExportOps.h"
 #include "Extension.h"
 #include "baton/Transforms/Buffers.h"
+#include "baton/Transforms/BundleWrites.h"
 #include "baton/Transforms/Export.h"
 #include "baton/Transforms/Target.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
@@ -128,6 +129,22 @@ DiagnosedSilenceableFailure ApplyPipelineOp::apply(TransformRewriter &rewriter,
       return mlir::emitError(getLoc(), "this pipeline failed");
     return success();
   });
+}
+
+DiagnosedSilenceableFailure BundleWritesOp::apply(TransformRewriter &rewriter,
+                                                  TransformResults &,
+                                                  TransformState &state) {
+  for (Operation *scope : state.getPayloadOps(getTarget()))
+    bundleWrites(rewriter, scope);
+  return DiagnosedSilenceableFailure::success();
+}
+
+DiagnosedSilenceableFailure UnbundleWritesOp::apply(TransformRewriter &rewriter,
+                                                    TransformResults &,
+                                                    TransformState &state) {
+  for (Operation *scope : state.getPayloadOps(getTarget()))
+    unbundleWrites(rewriter, scope);
+  return DiagnosedSilenceableFailure::success();
 }
 
 void ApplyLowerCopiesPatternsOp::populatePatterns(RewritePatternSet &patterns) {

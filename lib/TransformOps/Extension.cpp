@@ -40,7 +40,6 @@ void baton::Extension::init() {
   registerHandleOps(*this);
   registerLinalgOps(*this);
   registerLoopOps(*this);
-  registerLoweringOps(*this);
   registerNavigationOps(*this);
   registerParamOps(*this);
   registerQueryOps(*this);

@@ -27,7 +27,6 @@ void registerGraphOps(Extension &extension);
 void registerHandleOps(Extension &extension);
 void registerLinalgOps(Extension &extension);
 void registerLoopOps(Extension &extension);
-void registerLoweringOps(Extension &extension);
 void registerNavigationOps(Extension &extension);
 void registerParamOps(Extension &extension);
 void registerQueryOps(Extension &extension);

@@ -84,16 +84,17 @@ SpecializeOp::apply(transform::TransformRewriter &outer,
   Clauses clauses(*this, state);
   clauses.read(getLoopAttr(), getLoopParams(), loop);
   clauses.read(getLimitAttr(), getLimitParams(), limit);
-  clauses.checkTargets(getTarget(), "specialize", [&](LinalgOp op) -> llvm::Error {
-    if (loop < 0 || loop >= op.getNumLoops())
-      return llvm::createStringError("it has no loop %ld", loop);
-    if (limit < 1)
-      return llvm::createStringError("the limit must be positive");
-    TileOptions options;
-    options.sizes.resize(loop + 1);
-    options.sizes[loop] = limit;
-    return checkTiling(op, options);
-  });
+  clauses.checkTargets(
+      getTarget(), "specialize", [&](LinalgOp op) -> llvm::Error {
+        if (loop < 0 || loop >= op.getNumLoops())
+          return llvm::createStringError("it has no loop %ld", loop);
+        if (limit < 1)
+          return llvm::createStringError("the limit must be positive");
+        TileOptions options;
+        options.sizes.resize(loop + 1);
+        options.sizes[loop] = limit;
+        return checkTiling(op, options);
+      });
   if (clauses.failed(results))
     return clauses.takeFailure();
 

@@ -26,12 +26,18 @@ LinalgOp baton::mergeLoops(RewriterBase &rewriter, LinalgOp op) {
                     [](AffineMap map) { return map.isProjectedPermutation(); }))
     return op;
 
+  // Lowering cannot split one dimension back into two dynamic ones.
+  SmallVector<int64_t> extents = op.getStaticLoopRanges();
+  auto isDynamic = [&](int64_t loop) {
+    return ShapedType::isDynamic(extents[loop]);
+  };
   SmallVector<ReassociationIndices> runs;
   for (int64_t loop : llvm::seq<int64_t>(op.getNumLoops())) {
     ReassociationIndices pair{loop - 1, loop};
     if (loop > 0 && !isReductionLoop(op, loop - 1) &&
         !isReductionLoop(op, loop) &&
-        linalg::areDimSequencesPreserved(maps, pair))
+        linalg::areDimSequencesPreserved(maps, pair) &&
+        !(isDynamic(loop) && llvm::any_of(runs.back(), isDynamic)))
       runs.back().push_back(loop);
     else
       runs.push_back({loop});
@@ -52,7 +58,8 @@ LinalgOp baton::mergeLoops(RewriterBase &rewriter, LinalgOp op) {
 /// A window may leave the end of its input unread. Once its other loops are
 /// dropped, that input's size would pass for the extent of the loop that is
 /// left, so cut the end off first.
-static LogicalResult trimWindow(linalg::GenericOp op, PatternRewriter &rewriter) {
+static LogicalResult trimWindow(linalg::GenericOp op,
+                                PatternRewriter &rewriter) {
   SmallVector<AffineExpr> positions;
   for (auto [loop, extent] : llvm::enumerate(op.getStaticLoopRanges()))
     positions.push_back(extent == 1 ? rewriter.getAffineConstantExpr(0)
@@ -66,14 +73,17 @@ static LogicalResult trimWindow(linalg::GenericOp op, PatternRewriter &rewriter)
         continue;
       Location loc = op.getLoc();
       Value input = operand->get();
-      SmallVector<OpFoldResult> sizes = baton::getDimSizes(rewriter, loc, input);
+      SmallVector<OpFoldResult> sizes =
+          baton::getDimSizes(rewriter, loc, input);
       sizes[dim] = baton::getLoopExtent(rewriter, op, left.getPosition());
       SmallVector<OpFoldResult> zeros(sizes.size(), rewriter.getIndexAttr(0));
       SmallVector<OpFoldResult> ones(sizes.size(), rewriter.getIndexAttr(1));
       if (isa<MemRefType>(input.getType()))
-        input = memref::SubViewOp::create(rewriter, loc, input, zeros, sizes, ones);
+        input =
+            memref::SubViewOp::create(rewriter, loc, input, zeros, sizes, ones);
       else
-        input = tensor::ExtractSliceOp::create(rewriter, loc, input, zeros, sizes, ones);
+        input = tensor::ExtractSliceOp::create(rewriter, loc, input, zeros,
+                                               sizes, ones);
       result = left;
       map = AffineMap::get(map.getNumDims(), 0, results, op.getContext());
       rewriter.startOpModification(op);

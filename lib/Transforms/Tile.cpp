@@ -222,7 +222,7 @@ SmallVector<Value> LoopTiler::buildRun(const Run &run, ValueRange destinations,
   };
   std::optional<int64_t> end = getConstantIntValue(run.end);
   bool once = run.once || (end && *end - *getConstantIntValue(run.begin) ==
-                         *getConstantIntValue(run.step));
+                                      *getConstantIntValue(run.step));
   LoopLikeOpInterface made;
   offset = run.begin;
   if (!once) {
@@ -310,11 +310,12 @@ void LoopTiler::run(Tiling &tiling) {
 void LoopTiler::branch(int64_t limit, Tiling &tiling) {
   replaceGroup([&](const SmallVector<Value> &destinations) {
     Value most = arith::ConstantIndexOp::create(rewriter, loc, limit);
-    Value isShort = arith::CmpIOp::create(rewriter, loc, arith::CmpIPredicate::sle,
-                                          cast<Value>(extent), most);
+    Value isShort = arith::CmpIOp::create(
+        rewriter, loc, arith::CmpIPredicate::sle, cast<Value>(extent), most);
     auto buildCase = [&](OpFoldResult step, bool exact) {
       Run whole{rewriter.getIndexAttr(0), extent, step, exact, /*once=*/true};
-      scf::YieldOp::create(rewriter, loc, buildRun(whole, destinations, tiling));
+      scf::YieldOp::create(rewriter, loc,
+                           buildRun(whole, destinations, tiling));
     };
     return SmallVector<Value>(
         scf::IfOp::create(
@@ -325,8 +326,9 @@ void LoopTiler::branch(int64_t limit, Tiling &tiling) {
   });
 }
 
-std::pair<LinalgOp, LinalgOp> baton::specialize(RewriterBase &rewriter, LinalgOp op,
-                                                unsigned loop, int64_t limit) {
+std::pair<LinalgOp, LinalgOp> baton::specialize(RewriterBase &rewriter,
+                                                LinalgOp op, unsigned loop,
+                                                int64_t limit) {
   if (getLoopBound(op, loop).value_or(INT64_MAX) <= limit)
     return {op, nullptr};
   rewriter.setInsertionPoint(op);

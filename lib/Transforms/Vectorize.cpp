@@ -146,7 +146,8 @@ void Vectorizer::planPrefetches(Neighbour last, ValueRange destinations) {
                      anchor.op.isDpsInit(&operand)};
     // An init may never leave the registers. What counts is where results go.
     if (planned.isResult) {
-      size_t result = epilogue.empty() ? request.operand - anchor.op.getNumDpsInputs() : 0;
+      size_t result =
+          epilogue.empty() ? request.operand - anchor.op.getNumDpsInputs() : 0;
       planned.buffer = destinations[result];
       planned.map = getAccess(last, *last.op.getDpsInitOperand(result));
     }
@@ -162,7 +163,8 @@ void Vectorizer::planPrefetches(Neighbour last, ValueRange destinations) {
   }
 }
 
-void Vectorizer::prefetch(VectorBlock &block, const Point &point, bool results) {
+void Vectorizer::prefetch(VectorBlock &block, const Point &point,
+                          bool results) {
   for (const Prefetch &planned : prefetches)
     if (planned.isResult == results)
       block.prefetch(planned.buffer, planned.map, point);

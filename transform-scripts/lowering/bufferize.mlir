@@ -13,9 +13,11 @@ module attributes {transform.with_named_sequence} {
       transform.apply_patterns.baton.canonicalization
       transform.apply_patterns.vector.lower_masked_transfers
     } : !op
+    transform.baton.bundle_writes %module
     transform.baton.compute_results_in_place %module
     transform.baton.apply_pipeline "eliminate-empty-tensors" to %module
     transform.include @baton_bufferize_as_is failures(propagate) (%module) : (!op) -> ()
+    transform.baton.unbundle_writes %module
     // Loops now carry buffers that never change, and tiles are copied onto
     // themselves, which shows once equal views are merged.
     transform.include @baton_cleanup failures(propagate) (%module) : (!op) -> ()

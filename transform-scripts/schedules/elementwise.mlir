@@ -51,11 +51,21 @@ module attributes {transform.with_named_sequence} {
         "                        for i in range(len(%strides) / n) if %strides[i * n + %lane] > 4][:1]"
     %vectors = transform.baton.choose "width" for %op from "[1, 2, 4, 8]"
         default "len(%across) > 0 ? 1 : 4"
-    // Where this op is a stage on a block of rows, fetch the next block meanwhile.
-    %stream = transform.baton.choose "stream" for %op from "len(%loops) > 1 ? [0, 1, 2, 3] : 0" default 0
+    // A stage on a block of rows fetches the next block while it computes. The
+    // bits of the choice: the result's next block, the first input's, and that
+    // input's next columns.
+    %stage = transform.baton.filter %op if {
+    ^bb0(%candidate: !op):
+      %slice = transform.get_producer_of_operand %candidate[0] : (!op) -> !op
+      transform.match.operation_name %slice ["tensor.extract_slice"] : !op
+    }
+    %is_stage = transform.baton.query count of %stage
+    %inputs = transform.baton.query inputs of %op
+    %stream = transform.baton.choose "stream" for %op from "%is_stage and len(%loops) > 1 ? range(5) : 0"
+        default "2 * (%is_stage and len(%loops) > 1 and %inputs > 1)"
     %prefetches = transform.baton.eval
-        "let next = %extents * (%loops == len(%loops) - 2) in"
-        "[%stream % 2 ? [len(%strides) / len(%loops) - 1, next] : [], %stream / 2 ? [0, next] : []]"
+        "let below = max(%extents, 0) * (%loops == len(%loops) - 2), beside = max(%extents, 0) * (%loops == %lane) in"
+        "[%stream % 2 ? [%inputs, below] : [], %stream / 2 % 2 ? [0, below] : [], %stream / 4 ? [0, beside] : []]"
 
     %counts = transform.include @baton_thread_counts failures(propagate) (%op, %loops) : (!op, !int) -> !int
     %shares = transform.baton.tile %op sizes %counts counts parallel

@@ -57,15 +57,15 @@ module attributes {transform.with_named_sequence} {
     %block = transform.baton.choose "depth" for %op
         from "[0, [d for d in [8, 16, 32, 64, 128, 256, 512, 1024] if d < %sizes[%deep] and %panel_bytes > %l1]]"
         default "%uses <= %rows and %panel_bytes > %l2 / 2 and %columns < %sizes[%lane] and abs(%steps[%lane]) == 1"
-                "  ? min(8 * %uses, 64) :"
+                "  ? min(%sizes[%deep], %uses > 2 ? 16 : 8) :"
                 "%strip_bytes > %l2 / 2 and all(%extents[where(%kinds)] != dynamic)"
                 "  ? ceildiv(%sizes[%deep], ceildiv(%sizes[%deep], max(1, %l2 / 3 / %step_bytes))) : 0"
     %inner = transform.baton.eval "where(%kinds)[-1]"
     %unroll = transform.baton.choose "unroll" for %op from "[1, 2, 4, min(%sizes[%inner], 8)]"
-        default "%sizes[%inner] <= 4 ? %sizes[%inner] : 1"
+        default "%sizes[%inner] <= 4 and len(%moving) < 2 ? %sizes[%inner] : 1"
     %ahead = transform.baton.choose "prefetch" for %op
         from "%panel < %inputs and %panel_bytes > %l1 ? [0, 1, 2, 4] : 0"
-        default "%panel < %inputs and %panel_bytes > %l2 / 2 and %uses > %rows"
+        default "%panel == %inputs or %panel_bytes <= %l2 / 2 or %uses <= 2 ? 0 : %uses <= %rows ? 2 : 1"
     %stream = transform.baton.choose "stream" for %op from "len(%row) > 0 ? [0, 1, 2, 3] : 0" default 0
     %prefetches = transform.baton.eval
         "[%ahead and not %pack ? [%panel, %ahead * %columns * (%loops == %lane)] : [],"
@@ -108,7 +108,8 @@ module attributes {transform.with_named_sequence} {
     %height, %width = transform.baton.eval "product(%sizes[%row])", "ceildiv(%sizes[%lane], %lanes)"
     // Gathering takes much code, and a dynamic width is likely a round one.
     %widths, %most = transform.baton.eval
-        "[v for v in range(1, min(%width, %gathers ? 1 : 8) + 1) if %extents[%lane] != dynamic or v == pow2floor(v)]",
+        "[v for v in range(1, min(%width, %gathers ? 1 : 8) + 1)"
+        " if %extents[%lane] != dynamic or %fetch > 1 or v == pow2floor(v)]",
         "min(%height, %gathers ? 4 : 16)"
     %tall, %wide = transform.baton.eval
         "[[r for r in range(1, %most + 1) if (r + 1) * v < %registers] for v in %widths]",

@@ -52,6 +52,31 @@ def ComputeResultsInPlaceOp : Baton_ScopeOp<"compute_results_in_place"> {
   }];
 }
 
+def BundleWritesOp : Baton_ScopeOp<"bundle_writes"> {
+  let summary = "Hides chains of writes from bufferization";
+  let description = [{
+    One-shot bufferization takes time cubic in the number of writes into one
+    tensor, and an unrolled tile has many. This leaves only the last of each
+    chain, which carries the operands of the others. Only bufferization may run
+    before `transform.baton.unbundle_writes`.
+
+    #### Return modes
+
+    Reads its handle, and always succeeds. The hidden writes leave their handles.
+  }];
+}
+
+def UnbundleWritesOp : Baton_ScopeOp<"unbundle_writes"> {
+  let summary = "Restores the hidden writes, on buffers";
+  let description = [{
+    Undoes `transform.baton.bundle_writes`, after bufferization.
+
+    #### Return modes
+
+    Reads its handle, and always succeeds.
+  }];
+}
+
 def LowerForallsOp : Baton_ScopeOp<"lower_foralls"> {
   let summary = "Turns bufferized foralls into sequential or OpenMP loops";
   let description = [{

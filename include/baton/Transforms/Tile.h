@@ -49,8 +49,8 @@ Tiling tile(mlir::RewriterBase &rewriter, mlir::linalg::LinalgOp op,
 /// `limit` iterations. Returns the op for each case, null for one that cannot
 /// arise; the first is bounded. Both keep their neighbours.
 std::pair<mlir::linalg::LinalgOp, mlir::linalg::LinalgOp>
-specialize(mlir::RewriterBase &rewriter, mlir::linalg::LinalgOp op, unsigned loop,
-           int64_t limit);
+specialize(mlir::RewriterBase &rewriter, mlir::linalg::LinalgOp op,
+           unsigned loop, int64_t limit);
 
 } // namespace baton
 

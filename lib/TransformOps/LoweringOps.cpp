@@ -1,4 +1,0 @@
-namespace baton {
-class Extension;
-void registerLoweringOps(Extension &) {}
-} // namespace baton
