@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 
@@ -38,13 +39,36 @@ static LogicalResult moveToTensors(linalg::SoftmaxOp softmax,
   return success();
 }
 
+/// Upstream starts the row's maximum at NaN. From minus infinity the softmax is
+/// the same, and each step of the maximum is a single instruction.
+static void startMaximumAtNumber(PatternRewriter &rewriter, Operation *first,
+                                 Operation *end) {
+  for (Operation *op = first; op != end; op = op->getNextNode()) {
+    auto fill = dyn_cast<linalg::FillOp>(op);
+    FloatAttr start;
+    if (!fill || !matchPattern(fill.value(), m_Constant(&start)) ||
+        !start.getValue().isNaN())
+      continue;
+    OpBuilder::InsertionGuard guard(rewriter);
+    rewriter.setInsertionPoint(fill);
+    Value lowest = arith::ConstantOp::create(
+        rewriter, fill.getLoc(),
+        rewriter.getFloatAttr(start.getType(), -INFINITY));
+    rewriter.modifyOpInPlace(fill, [&] { fill->setOperand(0, lowest); });
+  }
+}
+
 static LogicalResult decompose(linalg::SoftmaxOp softmax,
                                PatternRewriter &rewriter) {
   if (!softmax.hasPureTensorSemantics())
     return failure();
+  Operation *before = softmax->getPrevNode();
   FailureOr<SmallVector<Value>> results = softmax.decomposeOperation(rewriter);
   if (failed(results))
     return failure();
+  startMaximumAtNumber(
+      rewriter, before ? before->getNextNode() : &softmax->getBlock()->front(),
+      softmax);
   rewriter.replaceOp(
       softmax, rewriter.createOrFold<tensor::CastOp>(
                    softmax.getLoc(), softmax.getType(0), results->front()));

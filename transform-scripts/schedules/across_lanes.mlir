@@ -20,7 +20,7 @@ module attributes {transform.with_named_sequence} {
         "                                       for i in range(%inputs)])]"
         "in len(sharing) > 0 ? sharing[max(0, len(sharing) - 2):] : long[max(0, len(long) - 1):]"
     %vectors = transform.baton.eval "ceildiv(%sizes[%lane], %lanes)"
-    %rows = transform.baton.choose "rows" for %op
+    %rows = transform.baton.choose "results" for %op
         from "len(%spanning) > 0 ? min([1, 2, 4, 8, 16], %sizes[%spanning[-1]]) : 1"
         default "len(%spanning) == 0 ? 1 : min(%sizes[%spanning[-1]],"
                 "len(%spanning) > 1 ? 4 : %vectors <= 8 ? %registers / 2 : %registers / 4)"

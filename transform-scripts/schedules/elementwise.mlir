@@ -61,7 +61,7 @@ module attributes {transform.with_named_sequence} {
     }
     %is_stage = transform.baton.query count of %stage
     %inputs = transform.baton.query inputs of %op
-    %stream = transform.baton.choose "stream" for %op from "%is_stage and len(%loops) > 1 ? range(5) : 0"
+    %stream = transform.baton.choose "fetch" for %op from "%is_stage and len(%loops) > 1 ? range(5) : 0"
         default "2 * (%is_stage and len(%loops) > 1 and %inputs > 1)"
     %prefetches = transform.baton.eval
         "let below = max(%extents, 0) * (%loops == len(%loops) - 2), beside = max(%extents, 0) * (%loops == %lane) in"

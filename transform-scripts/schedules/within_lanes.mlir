@@ -106,11 +106,12 @@ module attributes {transform.with_named_sequence} {
       %fetch: !int {transform.readonly}, %gathers: !int {transform.readonly}) -> (!int, !int) {
     %extents, %registers = transform.baton.query extents, registers of %op
     %height, %width = transform.baton.eval "product(%sizes[%row])", "ceildiv(%sizes[%lane], %lanes)"
-    // Gathering takes much code, and a dynamic width is likely a round one.
+    // Gathering takes much code. A dynamic width is likely a round one, and each
+    // dynamic row takes an address register.
     %widths, %most = transform.baton.eval
         "[v for v in range(1, min(%width, %gathers ? 1 : 8) + 1)"
         " if %extents[%lane] != dynamic or %fetch > 1 or v == pow2floor(v)]",
-        "min(%height, %gathers ? 4 : 16)"
+        "min(%height, %gathers ? 4 : any(%extents[%row] == dynamic) ? 8 : 16)"
     %tall, %wide = transform.baton.eval
         "[[r for r in range(1, %most + 1) if (r + 1) * v < %registers] for v in %widths]",
         "[[v for r in range(1, %most + 1) if (r + 1) * v < %registers] for v in %widths]"
