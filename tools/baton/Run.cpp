@@ -2,6 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "BlameHint.h"
 #include "Kernel.h"
 #include "TuneKey.h"
 #include "baton/Execution/Npy.h"
@@ -142,6 +143,7 @@ static ExitStatus measure(Job &job, Report &report) {
     emitError(job.getEntry()->getLoc())
         << (verdict ? "wrong result: " + verdict->mismatch->describe()
                     : toString(verdict.takeError()));
+    suggestBlame(job, data);
     return ExitStatus::Failure;
   }
   report.verified = true;

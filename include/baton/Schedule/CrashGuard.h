@@ -5,19 +5,10 @@
 #ifndef BATON_SCHEDULE_CRASHGUARD_H
 #define BATON_SCHEDULE_CRASHGUARD_H
 
-#include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/StringRef.h"
+#include "mlir/IR/Location.h"
 
 #include <functional>
 #include <signal.h>
-
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
-
-namespace mlir {
-class Location;
-} // namespace mlir
 
 namespace baton {
 
