@@ -34,16 +34,11 @@ module attributes {transform.with_named_sequence} {
     %strided = transform.baton.eval
         "let n = len(%sizes) in [i for i in range(%inputs) if abs(%strides[i * n + %lane]) > 1 and"
         "                        any((1 - %kinds) * (%sizes > 1) * (%strides[i * n:i * n + n] == 0))][:1]"
-    %ready = transform.baton.if "len(%strided) > 0" -> !op {
-      %batches = transform.baton.tile %op
-          sizes "[not %kinds[l] and l not in %spanning for l in range(len(%sizes))]" fuse
-      %nowhere = transform.baton.select %op at "[]"
-      %packed = transform.include @baton_pack failures(propagate) (%batches, %strided, %lane, %nowhere)
-          : (!op, !int, !int, !op) -> !op
-      transform.yield %packed : !op
-    } else {
-      transform.yield %op : !op
-    }
+    %pack = transform.baton.eval "len(%strided)"
+    %batches = transform.baton.tile %op
+        sizes "[not %kinds[l] and l not in %spanning for l in range(len(%sizes))]" fuse
+    %ready = transform.include @baton_pack_if failures(propagate) (%batches, %pack, %strided, %lane)
+        : (!op, !int, !int, !int) -> !op
     %tiles = transform.baton.tile %ready
         sizes "replace(1 - %kinds, %spanning, [%columns, %rows][2 - len(%spanning):])" fuse
     transform.baton.vectorize %tiles along %lane lanes %lanes

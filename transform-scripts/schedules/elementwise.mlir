@@ -27,18 +27,6 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // Packs input %operand of %ops for vectors along loop %along, once in each
-  // iteration of the innermost of %loops around it, and gives the ops.
-  transform.named_sequence @baton_pack(
-      %ops: !op {transform.readonly}, %operand: !int {transform.readonly},
-      %along: !int {transform.readonly}, %loops: !op {transform.readonly}) -> !op {
-    %lanes = transform.baton.query lanes of %ops
-    %packed, %copies = transform.baton.pack %ops operand %operand along %along
-        align "max([1, %lanes])" at %loops
-    transform.include @baton_schedule_elementwise failures(propagate) (%copies) : (!op) -> ()
-    transform.yield %packed : !op
-  }
-
   transform.named_sequence private @schedule(%op: !op {transform.readonly}) {
     %extents, %strides, %written, %bits, %vector_bits =
         transform.baton.query max_extents, strides, strides(-1), element_bits, vector_bits of %op

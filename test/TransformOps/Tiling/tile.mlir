@@ -149,3 +149,56 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// A dynamic loop gets both cases, and a static one only its own.
+// CHECK-LABEL: func @f
+// CHECK:       scf.if
+// CHECK:         affine.min
+// CHECK:         linalg.matmul
+// CHECK:       else
+// CHECK:         linalg.matmul
+func.func @f(%a: tensor<?x4xf32>, %b: tensor<4x8xf32>, %c: tensor<?x8xf32>) -> tensor<?x8xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<?x4xf32>, tensor<4x8xf32>) outs(%c : tensor<?x8xf32>) -> tensor<?x8xf32>
+  return %r : tensor<?x8xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
+    %few, %many = transform.baton.specialize %op loop 0 at_most 3
+    %narrow, %wide = transform.baton.specialize %many loop 1 at_most 3
+    %bounds = transform.baton.query max_extents of %few
+    %none = transform.baton.query count of %narrow
+    %rest = transform.baton.query max_extents of %wide
+    transform.baton.require "equal([%bounds, %none, %rest], [3, 8, 4, 0, dynamic, 8, 4])"
+    transform.yield
+  }
+}
+
+// -----
+
+// The bias keeps the last loop apart.
+// CHECK-LABEL: func @f
+// CHECK:       linalg.generic {{.*}} tensor<20x3xf32>, tensor<3xf32>
+func.func @f(%x: tensor<4x5x3xf32>, %bias: tensor<3xf32>) -> tensor<4x5x3xf32> {
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (k)>,
+                       affine_map<(i, j, k) -> (i, j, k)>],
+      iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%x, %bias : tensor<4x5x3xf32>, tensor<3xf32>) outs(%x : tensor<4x5x3xf32>) {
+  ^bb0(%a: f32, %b: f32, %out: f32):
+    %sum = arith.addf %a, %b : f32
+    linalg.yield %sum : f32
+  } -> tensor<4x5x3xf32>
+  return %r : tensor<4x5x3xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+    %merged = transform.baton.merge_loops %op
+    %extents = transform.baton.query extents of %merged
+    transform.baton.require "equal(%extents, [20, 3])"
+    transform.yield
+  }
+}
