@@ -52,6 +52,9 @@ module attributes {transform.with_named_sequence} {
           transform.structured.pad %tile pad_to_multiple_of [1] {padding_dimensions = [0], copy_back_op = "none"}
               : (!op) -> (!op, !op, !op)
         }
+        %inserts = transform.structured.rewrite_in_destination_passing_style %pads : (!op) -> !op
+        %fills = transform.get_producer_of_operand %inserts[1] : (!op) -> !op
+        transform.include @baton_schedule_elementwise failures(propagate) (%fills) : (!op) -> ()
         transform.yield %padded : !op
       }
       transform.yield %full : !op

@@ -11,7 +11,7 @@
 #include "baton/Transforms/Structured.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
-#include "mlir/Dialect/Linalg/Utils/Utils.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -65,6 +65,7 @@ private:
   SmallVector<Value> buildTile(ValueRange destinations, Tiling &tiling);
   Value buildOperand(LinalgOp op, OpOperand &operand, ValueRange destinations);
   Slice getSlice(LinalgOp op, OpOperand &operand);
+  void shiftIndices(LinalgOp tile, unsigned own);
 
   RewriterBase &rewriter;
   Location loc;
@@ -193,6 +194,21 @@ Value LoopTiler::buildOperand(LinalgOp op, OpOperand &operand,
   return cloneWithOperands(rewriter, fill, operands)->getResult(0);
 }
 
+/// Upstream's `offsetIndices` adds with `affine.apply`, which has no vector
+/// form.
+void LoopTiler::shiftIndices(LinalgOp tile, unsigned own) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  tile->walk([&](linalg::IndexOp index) {
+    if (index.getDim() != own || index->getParentOfType<LinalgOp>() != tile)
+      return;
+    rewriter.setInsertionPointAfter(index);
+    auto sum = arith::AddIOp::create(
+        rewriter, loc, index,
+        getValueOrCreateConstantIndexOp(rewriter, loc, offset));
+    rewriter.replaceAllUsesExcept(index, sum, sum);
+  });
+}
+
 SmallVector<Value> LoopTiler::buildTile(ValueRange destinations,
                                         Tiling &tiling) {
   tiled.clear();
@@ -203,9 +219,7 @@ SmallVector<Value> LoopTiler::buildTile(ValueRange destinations,
     for (OpOperand &operand : op->getOpOperands())
       operands.push_back(buildOperand(op, operand, destinations));
     tile = cloneWithOperands(rewriter, op, operands);
-    SmallVector<OpFoldResult> offsets(op.getNumLoops());
-    offsets[own] = offset;
-    linalg::offsetIndices(rewriter, tile, offsets);
+    shiftIndices(tile, own);
     for (auto [whole, part] : llvm::zip(op->getResults(), tile->getResults()))
       tiled[whole] = part;
     if (op == anchor)

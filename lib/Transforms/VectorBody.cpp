@@ -165,8 +165,15 @@ Value Evaluator::gather(tensor::ExtractOp extract) {
   if (llvm::none_of(indices, isVector))
     return tensor::ExtractOp::create(builder, source, indices);
 
-  auto last = extract.getIndices().back().getDefiningOp<linalg::IndexOp>();
-  if (last && llvm::none_of(ArrayRef(indices).drop_back(), isVector) &&
+  // The lanes read side by side if the last index is the loop's, plus offsets.
+  Value last = extract.getIndices().back();
+  while (auto sum = last.getDefiningOp<arith::AddIOp>()) {
+    if (isVector(get(sum.getLhs())) == isVector(get(sum.getRhs())))
+      break;
+    last = isVector(get(sum.getLhs())) ? sum.getLhs() : sum.getRhs();
+  }
+  if (last.getDefiningOp<linalg::IndexOp>() &&
+      llvm::none_of(ArrayRef(indices).drop_back(), isVector) &&
       VectorBlock::isAddressable(extract.getType())) {
     indices.back() = vector::ExtractOp::create(builder, indices.back(), 0);
     return block.readRow(source, indices, point);
