@@ -65,8 +65,8 @@ LogicalResult Library::add(StringRef path) {
         fs::is_regular_file(entry->path()))
       paths.push_back(entry->path());
   if (error)
-    return emitError(UnknownLoc::get(getContext()))
-           << "cannot list '" << path << "': " << error.message();
+    return emitError(sources.getStart(path))
+           << "cannot list this folder: " << error.message();
   llvm::sort(paths);
   return success(llvm::all_of(
       paths, [&](StringRef file) { return succeeded(addFile(file)); }));
@@ -100,8 +100,8 @@ LogicalResult Library::addFile(StringRef path) {
 }
 
 LogicalResult Library::parse(File &file) {
-  if (file.sequences)
-    return success();
+  if (std::exchange(file.wasParsed, true))
+    return success(bool(file.sequences));
   OwningOpRef<ModuleOp> module = sources.parse(file.contents);
   if (!module)
     return failure();

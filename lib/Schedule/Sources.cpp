@@ -99,8 +99,8 @@ StringRef Sources::getLine(FileLineColLoc position) {
 FailureOr<MemoryBufferRef> Sources::read(StringRef path) {
   auto file = MemoryBuffer::getFileOrSTDIN(path);
   if (!file)
-    return emitError(UnknownLoc::get(&context))
-           << "cannot read '" << path << "': " << file.getError().message();
+    return emitError(getStart(path))
+           << "cannot read this file: " << file.getError().message();
   StringRef bytes = (*file)->getBuffer();
   bytes.consume_front("\xEF\xBB\xBF"); // A byte-order mark.
   MemoryBufferRef contents(bytes, (*file)->getBufferIdentifier());

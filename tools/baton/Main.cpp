@@ -42,7 +42,7 @@ static ExitStatus dispatch(int argc, char **argv) {
     return ExitStatus::BadUsage;
   }
   StringRef name = argv[1];
-  if (is_contained({"--help", "-help", "-h", "help"}, name)) {
+  if (is_contained({"--help", "-help", "-h"}, name)) {
     printOverview(outs());
     return ExitStatus::Success;
   }

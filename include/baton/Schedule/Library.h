@@ -40,6 +40,8 @@ private:
     llvm::MemoryBufferRef contents;
     /// Which call of `add` brought it.
     unsigned rank;
+    bool wasParsed = false;
+    /// Null if that failed.
     mlir::OwningOpRef<mlir::ModuleOp> sequences;
   };
 
