@@ -10,18 +10,18 @@ module attributes {transform.with_named_sequence} {
   // threads. All are 0 if %op is too small, or has a thread to itself already.
   transform.named_sequence @baton_thread_counts(
       %op: !op {transform.readonly}, %allowed: !int {transform.readonly}) -> !int {
-    %threads, %extents = transform.baton.query threads, max_extents of %op
+    %threads, %extents, %written = transform.baton.query threads, max_extents, strides(-1) of %op
     %counts = transform.baton.if "%threads > 1 and len(%allowed) > 0" -> !int {
       %outer = transform.baton.get_parent %op {op_name = "scf.forall", allow_empty_results} : (!op) -> !op
       %nested = transform.baton.query count of %outer
       %stages, %own, %shared, %work = transform.baton.measure_group %op
-      // In rough cycles: the busiest thread's share, and what all must read. A
-      // dynamic batch is often 1, so other loops go before it.
+      // In rough cycles: the busiest thread's share, what all must read, and the
+      // cost of writing in short runs. A dynamic batch is often 1.
       %cost = transform.baton.eval
           "[let n = %extents[l] != dynamic ? %extents[l] : l == 0 and len(%extents) > 3 ? 1 : 512,"
-          "     total = max(%work) / 16"
-          " in (n < %threads ? total : total / n * (n / %threads + n % %threads)) + %shared[l] / 16"
-          " for l in %allowed]"
+          "     total = max(%work) / 16, each = n / %threads"
+          " in (each == 0 ? 4 * total : total / n * (each + n % %threads) + 8 * total / max(each * %written[l], 1))"
+          "    + %shared[l] / 16 for l in %allowed]"
       %loop = transform.baton.choose "thread_loop" for %op from "%nested ? -1 : [-1, %allowed]"
           default "%nested or max(%work) < 100000 ? -1 : %allowed[argmin(%cost)]"
       %split = transform.baton.eval "%threads * (range(len(%extents)) == %loop)"
