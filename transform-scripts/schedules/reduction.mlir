@@ -82,7 +82,7 @@ module attributes {transform.with_named_sequence} {
         "     reading = sum([let step = abs(%strides[i * n + l]),"
         "                        uses = product([%sizes[p] for p in where(1 - %kinds)"
         "                                        if p != l and %strides[i * n + p] == 0])"
-        "                    in step <= 1 ? 0 : step <= 4 ? 2000 : 8000 / uses for i in range(%inputs)]),"
+        "                    in step <= 1 ? 0 : step <= 4 ? 1500 * step : 8000 / uses for i in range(%inputs)]),"
         "     writing = %kinds[l] ? 100 + 8000 * %sizes[l] / depth / vectors"
         "                         : %written[l] == 1 ? 0 : 12000 / depth"
         " in (1000 + reading + writing) * vectors * %lanes / %sizes[l] for l in %legal]"

@@ -24,7 +24,9 @@ module attributes {transform.with_named_sequence} {
     %steps, %has_panel = transform.baton.eval "abs(%strides[%panel * %n + %loops])", "len(%moving) > 0"
     %uses, %column_bytes = transform.baton.eval "product([%sizes[l] for l in %others if %steps[l] == 0])",
         "%has_panel * product(%sizes[%reductions]) * max(%bits / 8, 1)"
-    %panel_bytes, %repays_copy = transform.baton.eval "%column_bytes * %sizes[%lane]", "%uses >= 96"
+    %panel_bytes = transform.baton.eval "%column_bytes * %sizes[%lane]"
+    // Copying waits for memory, where reading in place overlaps it with the sums.
+    %repays_copy = transform.baton.eval "%uses >= (%panel_bytes > 16 * %l2 ? 160 : 96)"
 
     %far, %gathers = transform.baton.eval "%panel_bytes > %l2 / 2 and not %repays_copy",
         "any([i != %panel and abs(%strides[i * %n + %lane]) > 4 for i in %moving])"
@@ -39,14 +41,20 @@ module attributes {transform.with_named_sequence} {
         default "%strips > 1 and %panel_bytes <= %l1 / 2"
     %pack = transform.baton.choose "pack" for %op from "%has_panel and %uses > 1 ? [0, 1] : 0"
         default "%has_panel and (%steps[%lane] > 4 or %strips > 1 and not %by_rows and %repays_copy)"
-    // Reduce in blocks where one tile covers all rows, so that a far panel is read
-    // in the order of its memory, and where a strip is too long for L2.
+    // Reduce in blocks where a strip is too long for L2, and where few rows read a
+    // far panel in place: the fewer, the closer to the order of its memory.
     %deep = transform.baton.eval "%reductions[argmax(%steps[%reductions])]"
     %depth = transform.baton.choose "depth" for %op
         from "[0, [d for d in [8, 16, 32, 64, 128, 256, 512, 1024] if d < %sizes[%deep] and %panel_bytes > %l1]]"
-        default "%far and %uses <= %rows and %strips > 1 and %steps[%lane] == 1 ? (%uses > 2 ? 16 : 8) :"
+        default "%far and %strips > 1 and %steps[%lane] == 1 and (%uses <= 8 or %panel_bytes > 6 * %l2)"
+                "  ? max(1, (%uses > 32 ? 256 : %uses > 8 ? 128 : %panel_bytes <= 2 * %l2 ? 64 : %uses > 2 ? 16 : 8)"
+                "           * %sizes[%deep] / product(%sizes[%reductions])) :"
                 "%column_bytes * %columns > %l2 / 2 and all(%extents[%reductions] != dynamic)"
                 "  ? ceildiv(%sizes[%deep], ceildiv(%column_bytes * %columns, %l2 / 3)) : 0"
+    // Narrow strips are copied several at a time, as memory is slow to give short runs.
+    %together = transform.baton.choose "together" for %op from "%pack and not %by_rows ? min([1, 2, 4], %strips) : 1"
+        default "not %pack or %by_rows or %steps[%lane] != 1 or %panel_bytes <= %l2 ? 1 :"
+                "clamp(min(2304 / (%columns * %bits), %l2 / 3 / (%column_bytes * %columns)), 1, %strips)"
     // An input that the rows read down its columns, as in a transposed A, misses
     // the cache at every step. It is turned once, for all strips.
     %upright = transform.baton.eval
@@ -60,7 +68,7 @@ module attributes {transform.with_named_sequence} {
     %blocks = transform.baton.tile %batches sizes "%depth * (%loops == %deep)"
     %turned = transform.include @baton_pack_if failures(propagate) (%blocks, %turn, %upright, %deep)
         : (!op, !int, !int, !int) -> !op
-    %stripes = transform.baton.tile %turned sizes "%columns * (%loops == %lane) * (1 - %by_rows)" fuse
+    %stripes = transform.baton.tile %turned sizes "%together * %columns * (%loops == %lane) * (1 - %by_rows)" fuse
     %packed = transform.include @baton_pack_if failures(propagate) (%stripes, %pack, %panel, %lane)
         : (!op, !int, !int, !int) -> !op
     %tiles = transform.baton.tile %packed
