@@ -26,7 +26,9 @@ module attributes {transform.with_named_sequence} {
         "%has_panel * product(%sizes[%reductions]) * max(%bits / 8, 1)"
     %panel_bytes = transform.baton.eval "%column_bytes * %sizes[%lane]"
     // Copying waits for memory, where reading in place overlaps it with the sums.
-    %repays_copy = transform.baton.eval "%uses >= (%panel_bytes > 16 * %l2 ? 160 : 96)"
+    // Narrower vectors make the sums take longer, and the copy matter less.
+    %repays_copy = transform.baton.eval
+        "%uses * (%lanes * max(%bits, 32) < 512 ? 3 : 1) >= (%panel_bytes > 16 * %l2 ? 160 : 96)"
 
     %far, %gathers = transform.baton.eval "%panel_bytes > %l2 / 2 and not %repays_copy",
         "any([i != %panel and abs(%strides[i * %n + %lane]) > 4 for i in %moving])"
