@@ -401,7 +401,7 @@ void Vectorizer::run() {
         options.lanes);
 
   SmallVector<Value> results(
-      ArrayRef(destinations).take_front(last->getNumResults()));
+      ArrayRef<Value>(destinations).take_front(last->getNumResults()));
   if (!empty && exists) {
     auto yield = [&](ValueRange values) {
       scf::YieldOp::create(builder, values);
