@@ -3,6 +3,7 @@ project(Baton VERSION 0.1.0 LANGUAGES C CXX)
 
 option(BATON_WERROR "Treat compiler warnings as errors" OFF)
 option(BATON_TESTS "Build the tests" ON)
+option(BATON_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -22,7 +23,15 @@ if(NOT LLVM_VERSION_MAJOR EQUAL 22)
   message(FATAL_ERROR "Baton needs MLIR 22, found ${LLVM_PACKAGE_VERSION}; set MLIR_DIR")
 endif()
 
+# The loader does not search LLVM's folder unless told to.
+set(CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+
 include(cmake/AddBaton.cmake)
+include(cmake/BatonAddKernel.cmake)
+include(cmake/BatonTablegen.cmake)
+set(Baton_SCRIPT_DIR ${PROJECT_SOURCE_DIR}/transform-scripts)
+set(Baton_LLVM_LIBRARY_DIR ${LLVM_LIBRARY_DIR})
 
 add_subdirectory(include/baton)
 add_subdirectory(lib)
@@ -30,9 +39,10 @@ add_subdirectory(tools)
 add_subdirectory(docs)
 if(BATON_TESTS)
   add_subdirectory(test)
+  add_subdirectory(examples EXCLUDE_FROM_ALL)
 endif()
+include(cmake/Install.cmake)
 
 # The tools look for the script library here, as they do in an installed tree.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/baton)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/transform-scripts
-     ${PROJECT_BINARY_DIR}/share/baton/transform-scripts SYMBOLIC)
+file(CREATE_LINK ${Baton_SCRIPT_DIR} ${PROJECT_BINARY_DIR}/share/baton/transform-scripts SYMBOLIC)

@@ -31,3 +31,10 @@ config.substitutions += [
     ("%build", shlex.quote(config.baton_build)),
     ("%plugin", plugin),
 ]
+
+if config.sanitizers:
+    config.available_features.add("sanitizers")
+    # MLIR itself is not instrumented, so it does not unpoison what the inline code of its allocators and of
+    # libstdc++'s containers poisons. A finding exits with a status that no tool uses, and that `not` rejects.
+    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:detect_container_overflow=0:abort_on_error=1"
+    config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:abort_on_error=1"

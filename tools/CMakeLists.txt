@@ -1,3 +1,5 @@
-add_subdirectory(baton)
-add_subdirectory(baton-opt)
-add_subdirectory(baton-lsp-server)
+foreach(tool baton baton-opt baton-lsp-server)
+  add_subdirectory(${tool})
+  add_executable(Baton::${tool} ALIAS ${tool})
+  install(TARGETS ${tool} EXPORT BatonTools DESTINATION bin)
+endforeach()

@@ -1,3 +1,5 @@
+configure_file(Version.h.in Version.h @ONLY)
+
 file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} TransformOps/*Ops.td)
 foreach(topic ${topics})
   string(REGEX REPLACE "\\.td$" "" stem ${topic})

@@ -6,6 +6,7 @@
 #include "baton/Schedule/Interpose.h"
 #include "baton/Schedule/Script.h"
 #include "baton/TransformOps/Register.h"
+#include "baton/Version.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Verifier.h"
@@ -63,6 +64,13 @@ mlir::parseAsmSourceFile(const llvm::SourceMgr &source, Block *block,
 }
 
 int main(int argc, char **argv) {
+  cl::extrahelp examples(
+      "\nAn editor starts this in place of mlir-lsp-server. Examples:\n"
+      "  baton-lsp-server\n"
+      "  baton-lsp-server -I my-sequences/\n");
+  cl::SetVersionPrinter([](raw_ostream &stream) {
+    stream << "baton-lsp-server " BATON_FULL_VERSION "\n";
+  });
   DialectRegistry registry;
   registerAllDialects(registry);
   registerAllExtensions(registry);

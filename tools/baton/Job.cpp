@@ -5,12 +5,12 @@
 #include "Job.h"
 #include "baton/Schedule/Settings.h"
 #include "baton/TransformOps/Register.h"
+#include "baton/Version.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
-#include "llvm/Config/llvm-config.h"
 
 using namespace mlir;
 using namespace baton;
@@ -55,12 +55,18 @@ Workspace::Workspace()
 
 template <typename Plugin>
 static FailureOr<Plugin> loadPlugin(const std::string &path) {
+  auto refuse = [](const Twine &reason) {
+    reportFailure(reason +
+                  "; a plugin must be built against LLVM " LLVM_VERSION_STRING);
+    return failure();
+  };
+  if (void *library = dlopen(path.c_str(), RTLD_LAZY))
+    if (std::optional<std::string> other = findOtherLLVM(library))
+      return refuse("'" + path + "' uses LLVM " + *other);
   llvm::Expected<Plugin> plugin = Plugin::load(path);
-  if (plugin)
-    return *plugin;
-  reportFailure(llvm::toString(plugin.takeError()) +
-                "; a plugin must be built against LLVM " LLVM_VERSION_STRING);
-  return failure();
+  if (!plugin)
+    return refuse(llvm::toString(plugin.takeError()));
+  return *plugin;
 }
 
 LogicalResult Workspace::load(const LibraryFlags &flags) {
@@ -73,9 +79,7 @@ LogicalResult Workspace::load(const LibraryFlags &flags) {
     FailureOr<DialectPlugin> plugin = loadPlugin<DialectPlugin>(path);
     if (failed(plugin))
       return failure();
-    // Baton's own ops are here already.
-    if (plugin->getPluginName() != "Baton")
-      plugin->registerDialectRegistryCallbacks(registry);
+    plugin->registerDialectRegistryCallbacks(registry);
   }
   for (const std::string &path : flags.passPlugins) {
     FailureOr<PassPlugin> plugin = loadPlugin<PassPlugin>(path);

@@ -5,7 +5,7 @@
 #include "Command.h"
 #include "baton/Schedule/CrashGuard.h"
 #include "baton/TransformOps/Base.h"
-#include "llvm/Config/llvm-config.h"
+#include "baton/Version.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
@@ -24,7 +24,7 @@ static void printOverview(raw_ostream &stream) {
 }
 
 static void printVersion(raw_ostream &stream) {
-  stream << "baton " BATON_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+  stream << "baton " BATON_FULL_VERSION "\n";
 }
 
 static ExitStatus runCommand(Command &command, int argc, char **argv) {

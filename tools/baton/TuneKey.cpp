@@ -5,8 +5,8 @@
 #include "TuneKey.h"
 #include "Kernel.h"
 #include "baton/Tuning/History.h"
+#include "baton/Version.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -52,7 +52,7 @@ FailureOr<Key> baton::makeKey(Job &job) {
       llvm::formatv("{0} {1} {2} {3} {4} {5} {6} {7}", target.triple,
                     target.cpu, target.features, target.vectorBits,
                     target.vectorRegisters, target.l1, target.l2, target.l3);
-  return Key{.baton = BATON_VERSION " (LLVM " LLVM_VERSION_STRING ")",
+  return Key{.baton = BATON_FULL_VERSION,
              .payload = hash(print(*payload) + entry->getName().str()),
              .script = hash(script),
              .target = hash(properties),
