@@ -25,6 +25,9 @@ module attributes {transform.with_named_sequence} {
         : (!transform.op<"linalg.unpack">)
         -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
             !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+    // A `nofold` pad packs its source, so its copy must outlive the cleanups.
+    %pads = transform.structured.match ops{["tensor.pad"]} attributes {nofold} in %module : (!op) -> !op
+    %copies = transform.structured.rewrite_in_destination_passing_style %pads : (!op) -> !op
     transform.apply_patterns to %module {
       transform.apply_patterns.baton.decompose_softmax
       transform.apply_patterns.linalg.decompose_pad
