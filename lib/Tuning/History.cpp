@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Tuning/History.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace baton;
@@ -89,4 +90,18 @@ const Trial *History::getBest() const {
     return winner;
   std::vector<const Trial *> leaders = getLeaders(1);
   return leaders.empty() ? nullptr : leaders[0];
+}
+
+std::map<Outcome, size_t> baton::countOutcomes(const History &history) {
+  std::map<Outcome, size_t> counts;
+  for (const Trial &trial : history.getTrials())
+    ++counts[trial.outcome];
+  return counts;
+}
+
+std::string baton::describeOutcomes(const History &history) {
+  SmallVector<std::string> counts;
+  for (auto [outcome, count] : countOutcomes(history))
+    counts.push_back(utostr(count) + " " + getName(outcome).str());
+  return join(counts, ", ");
 }

@@ -38,6 +38,22 @@ public:
 private:
   std::mt19937_64 engine;
 };
+
+/// Points in the order added, each once.
+struct PointSet {
+  bool insert(const Point &point) {
+    hash_code hash(0);
+    for (Decision decision : point)
+      hash = hash_combine(hash, decision.offer->dimension, decision.value);
+    if (!hashes.insert(hash).second)
+      return false;
+    points.push_back(point);
+    return true;
+  }
+
+  std::vector<Point> points;
+  std::unordered_set<size_t> hashes;
+};
 } // namespace
 
 static int64_t getDefault(const Offer &offer) { return offer.defaultValue; }
@@ -89,8 +105,9 @@ static std::vector<Point> drawCandidates(const Space &space,
     shares +=
         decision.offer->options.size() > 1 ? getShare(*decision.offer) : 0;
 
-  std::vector<Point> candidates;
-  std::unordered_set<size_t> seen;
+  PointSet candidates;
+  for (const Point &point : taken)
+    candidates.insert(point);
   for (size_t draw = 0; draw < candidateDraws; ++draw) {
     const Point &parent = *parents[dice.below(dice.below(parents.size()) + 1)];
     double changes = draw % 8 == 0 ? shares : 1 + draw % 3;
@@ -98,7 +115,7 @@ static std::vector<Point> drawCandidates(const Space &space,
     DenseMap<unsigned, Decision> inherited;
     for (Decision decision : parent)
       inherited.insert({decision.offer->dimension, decision});
-    std::optional<Point> point = space.follow(
+    space.visit(
         [&](const Offer &offer) {
           if (dice.chance(changes * getShare(offer) / std::max(shares, 1.0)))
             return dice.pick(offer);
@@ -110,16 +127,12 @@ static std::vector<Point> drawCandidates(const Space &space,
                      ? old->second.value
                      : offer.resolve({{offer.key, old->second.value}});
         },
-        taken);
-    if (!point)
-      continue;
-    hash_code hash(0);
-    for (Decision decision : *point)
-      hash = hash_combine(hash, decision.offer->dimension, decision.value);
-    if (seen.insert(hash).second)
-      candidates.push_back(std::move(*point));
+        [&](const Point &point) {
+          candidates.insert(point);
+          return true;
+        });
   }
-  return candidates;
+  return ArrayRef(candidates.points).drop_front(taken.size());
 }
 
 void Search::proposeByModel(size_t count, std::vector<Point> &points) {
@@ -149,23 +162,31 @@ std::vector<Point> Search::propose(size_t count) {
   std::vector<Point> points;
   if (count == 0)
     return points;
-  if (std::optional<Point> standard = space.follow(getDefault, {}))
-    points.push_back(std::move(*standard));
+  space.visit(getDefault, [&](const Point &point) {
+    if (isDefault(point))
+      points.push_back(point);
+    return true;
+  });
   if (options.strategy == Strategy::Model)
     proposeByModel(count, points);
-  while (points.size() < count) {
+
+  PointSet batch;
+  for (const Point &point : points)
+    batch.insert(point);
+  if (options.strategy == Strategy::Exhaustive && points.size() < count)
+    space.visit(getDefault, [&](const Point &point) {
+      return batch.insert(point) && batch.points.size() == count;
+    });
+  for (size_t size = batch.points.size(); size < count; ++size) {
     // A stream for each trial, so that a resumed search goes on as it would
     // have.
-    Dice dice(options.seed, tried + points.size());
-    auto pick = [&](const Offer &offer) { return dice.pick(offer); };
-    std::optional<Point> point = options.strategy == Strategy::Exhaustive
-                                     ? space.find(getDefault, points)
-                                     : space.find(pick, points);
-    if (!point)
+    Dice dice(options.seed, tried + size);
+    space.visit([&](const Offer &offer) { return dice.pick(offer); },
+                [&](const Point &point) { return batch.insert(point); });
+    if (batch.points.size() == size)
       break;
-    points.push_back(std::move(*point));
   }
-  return points;
+  return std::move(batch.points);
 }
 
 void Search::run(size_t count, Measure measure) {

@@ -97,8 +97,7 @@ const Offer *Space::guessOffer(const Offer *example,
 
 struct Space::Walk {
   Preference prefer;
-  ArrayRef<Point> taken;
-  bool mayDeviate;
+  function_ref<bool(const Point &)> take;
   Point point;
 };
 
@@ -107,13 +106,13 @@ bool Space::extend(Walk &walk, const Node *node, bool isGuess) const {
   if (!isGuess && node->isExhausted)
     return false;
   if (!node->offer)
-    return !is_contained(walk.taken, walk.point);
+    return walk.take(walk.point);
   const Offer *offer =
       isGuess ? guessOffer(node->offer, walk.point) : node->offer;
   size_t count = offer->options.size();
   size_t first =
       llvm::find(offer->options, walk.prefer(*offer)) - offer->options.begin();
-  for (size_t step = 0; step < (walk.mayDeviate ? count : 1); ++step) {
+  for (size_t step = 0; step < count; ++step) {
     int64_t value = offer->options[(first + step) % count];
     const Node *branch = node->getBranch(value);
     bool staysKnown = !isGuess && branch;
@@ -130,18 +129,8 @@ bool Space::extend(Walk &walk, const Node *node, bool isGuess) const {
   return false;
 }
 
-std::optional<Point> Space::follow(Preference prefer,
-                                   ArrayRef<Point> taken) const {
-  Walk walk{prefer, taken, /*mayDeviate=*/false};
-  if (!extend(walk, &nodes.front(), /*isGuess=*/false))
-    return std::nullopt;
-  return std::move(walk.point);
-}
-
-std::optional<Point> Space::find(Preference prefer,
-                                 ArrayRef<Point> taken) const {
-  Walk walk{prefer, taken, /*mayDeviate=*/true};
-  if (!extend(walk, &nodes.front(), /*isGuess=*/false))
-    return std::nullopt;
-  return std::move(walk.point);
+void Space::visit(Preference prefer,
+                  function_ref<bool(const Point &)> take) const {
+  Walk walk{prefer, take};
+  extend(walk, &nodes.front(), /*isGuess=*/false);
 }

@@ -20,6 +20,8 @@ static constexpr double cutMultiple = 4;
 static constexpr StringLiteral cutDeed = "was far behind in its first call";
 /// A candidate that stays this far behind the best is not timed in full.
 static constexpr double slowMargin = 0.15;
+/// One round of a kernel that is quicker than this may be all disturbance.
+static constexpr double preemptionSeconds = 5e-3;
 /// Each new yardstick adds its error to the scores, so it must be worth it.
 static constexpr double yardstickGain = 0.85;
 static constexpr size_t maxKept = 24;
@@ -91,8 +93,8 @@ Expected<Runner &> Bench::startRunner(StringRef object, Placement placement) {
   return buried;
 }
 
-Bench::Timing Bench::alternate(Runner &runner) const {
-  Timing timing;
+Bench::Timing Bench::alternate(Runner &runner, double firstCall) const {
+  Timing timing{firstCall};
   double start = getNow(), budget = getTrialFlags().timingSeconds;
   for (unsigned round = 1;; ++round) {
     double ratio = 1;
@@ -106,7 +108,8 @@ Bench::Timing Bench::alternate(Runner &runner) const {
               bestScore;
     }
     // The fewer the rounds, the more of a gap may be noise.
-    timing.isBehind = ratio > 1 + std::max(slowMargin, 1.0 / (round * round));
+    timing.isBehind = ratio > 1 + std::max(slowMargin, 1.0 / (round * round)) &&
+                      (round > 1 || timing.seconds > preemptionSeconds);
     // Luck must not make a new best, so that takes longer.
     if (timing.isBehind || (round >= fewestRounds &&
                             getNow() - start >= budget * (ratio < 1 ? 2 : 1)))
@@ -121,12 +124,12 @@ Expected<Bench::Timing> Bench::runAndTime(StringRef object, double limit) {
         if (!runner)
           return runner.takeError();
         setCutOff(getCutOff());
-        runner->run(outputs);
+        double firstCall = runner->run(outputs);
         setCutOff(0);
         if (!yardstick.object.empty())
           if (Error error = runner->load(yardstick.object))
             return error;
-        Timing timing = alternate(*runner);
+        Timing timing = alternate(*runner, firstCall);
         return toBytes(
             {timing.seconds, timing.yardstickSeconds, double(timing.isBehind)});
       });

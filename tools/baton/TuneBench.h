@@ -43,7 +43,7 @@ private:
   llvm::Expected<Runner &> startRunner(llvm::StringRef object,
                                        Placement placement);
   llvm::Expected<Timing> runAndTime(llvm::StringRef object, double limit);
-  Timing alternate(Runner &runner) const;
+  Timing alternate(Runner &runner, double firstCall) const;
   llvm::Error compare(Trial &trial);
   llvm::Error check(Build &build, Placement placement, double limit);
   llvm::Error judge(Build &build, double limit);

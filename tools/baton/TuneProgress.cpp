@@ -70,20 +70,10 @@ void Progress::showTrial() {
                 .str();
 }
 
-static std::map<Outcome, size_t> countOutcomes(const History &history) {
-  std::map<Outcome, size_t> counts;
-  for (const Trial &trial : history.getTrials())
-    ++counts[trial.outcome];
-  return counts;
-}
-
 static void printText(const TuningResult &result) {
-  SmallVector<std::string> counts;
-  for (auto [outcome, count] : countOutcomes(result.history))
-    counts.push_back(formatv("{0} {1}", count, getName(outcome)));
   outs() << "trials     " << result.history.getTrials().size();
-  if (!counts.empty())
-    outs() << " (" << join(counts, ", ") << ")";
+  if (!result.history.getTrials().empty())
+    outs() << " (" << describeOutcomes(result.history) << ")";
   if (result.resumedTrials > 0)
     outs() << ", " << result.resumedTrials << " of them from the database";
   outs() << formatv("\nelapsed    {0:f1} s\n", result.elapsed);
@@ -123,6 +113,7 @@ static void printJSON(const TuningResult &result) {
           offer->labels.empty() ? json::Value(value)
                                 : json::fixUTF8(offer->getLabel(value));
     object["choices"] = std::move(choices);
+    object["changes"] = json::fixUTF8(describe(best->point));
     object["seconds"] = best->seconds;
     if (const std::optional<Final> &final = best->final) {
       object["seconds_interval"] = {final->seconds.low, final->seconds.high};

@@ -128,7 +128,7 @@ Error Session::tune(Measurer &measurer, const SearchOptions &options,
 
   auto sink = [&](Trial trial) { return record(std::move(trial), progress); };
   bool isSettled = history.getTrials().size() == resumed && history.getWinner();
-  // If no finalist works after all, the next best have their turn.
+  // If the leader does not work after all, others come into contention.
   for (const Trial *leader = nullptr; !isSettled;) {
     std::vector<const Trial *> leaders = history.getLeaders(1);
     if (leaders.empty() || std::exchange(leader, leaders[0]) == leaders[0])
@@ -141,7 +141,7 @@ Error Session::tune(Measurer &measurer, const SearchOptions &options,
                    });
     if (!winner)
       return winner.takeError();
-    if (*winner) {
+    if (*winner && history.getLeaders(1) == leaders) {
       (*winner)->time = getTimeOfDay();
       return sink(std::move(**winner));
     }

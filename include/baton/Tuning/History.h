@@ -53,6 +53,10 @@ private:
   const Trial *defaultTrial = nullptr;
 };
 
+std::map<Outcome, size_t> countOutcomes(const History &history);
+/// Such as "20 ok, 3 pruned".
+std::string describeOutcomes(const History &history);
+
 } // namespace baton
 
 #endif // BATON_TUNING_HISTORY_H

@@ -27,13 +27,10 @@ public:
 
   using Preference = llvm::function_ref<int64_t(const Offer &)>;
 
-  /// The point that `prefer` leads to, unless it was tried or is in `taken`.
-  std::optional<Point> follow(Preference prefer,
-                              llvm::ArrayRef<Point> taken) const;
-  /// The same, but takes other options where it must, and so finds a point if
-  /// there is one.
-  std::optional<Point> find(Preference prefer,
-                            llvm::ArrayRef<Point> taken) const;
+  /// Shows `take` the untried points until it returns true, starting with the
+  /// one that `prefer` leads to, or with the nearest to that.
+  void visit(Preference prefer,
+             llvm::function_ref<bool(const Point &)> take) const;
 
 private:
   struct Node {

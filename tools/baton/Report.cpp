@@ -1,0 +1,41 @@
+// baton report: writes tuning databases as CSV or as a page.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "baton/Tuning/Report.h"
+#include "TuneKey.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace baton;
+
+static ExitStatus runReport();
+
+static Command command("report", "Write a tuning database as CSV or HTML",
+                       "  baton report trials.jsonl -o report.html\n"
+                       "  baton report trials.jsonl more.jsonl > trials.csv\n",
+                       runReport);
+static cl::list<std::string> databases(cl::Positional, cl::sub(command),
+                                       cl::OneOrMore, cl::desc("DATABASE..."));
+static OutputFlag output(command);
+static cl::opt<bool>
+    asPage("html", cl::sub(command),
+           cl::desc("Write a page, as an output that ends in .html implies"));
+
+static ExitStatus runReport() {
+  Histories histories;
+  for (StringRef path : databases) {
+    if (sys::fs::equivalent(path, output))
+      return reportBadUsage("'" + output +
+                            "' is an input, and would be overwritten");
+    if (failed(readDatabase(path, [&](Record record) {
+          histories[record.key].add(std::move(record.trial));
+        })))
+      return ExitStatus::Failure;
+  }
+  bool isPage = asPage || StringRef(output).ends_with_insensitive(".html");
+  return toStatus(streamOutput(output, [&](raw_ostream &stream) {
+    (isPage ? writePage : writeTable)(stream, histories);
+    return success();
+  }));
+}
