@@ -98,7 +98,7 @@ static void findEdits(Lines before, Lines after, SmallVectorImpl<Edit> &edits) {
 }
 
 static void printHunk(raw_ostream &stream, ArrayRef<Edit> edits, Lines before,
-                      Lines after) {
+                      Lines after, size_t linesAbove) {
   auto print = [&](char mark, Lines lines) {
     for (const Line &line : lines)
       (stream << mark).indent(line.indentation) << line.text << "\n";
@@ -109,9 +109,10 @@ static void printHunk(raw_ostream &stream, ArrayRef<Edit> edits, Lines before,
          lead = std::min(contextLines, oldStart),
          tail =
              std::min<size_t>(contextLines, before.end() - last.removed.end());
-  stream << formatv("@@ -{0},{1} +{2},{3} @@\n", oldStart - lead + 1,
+  stream << formatv("@@ -{0},{1} +{2},{3} @@\n",
+                    linesAbove + oldStart - lead + 1,
                     last.removed.end() - first.removed.begin() + lead + tail,
-                    newStart - lead + 1,
+                    linesAbove + newStart - lead + 1,
                     last.added.end() - first.added.begin() + lead + tail);
   const Line *next = first.added.begin() - lead;
   for (const Edit &edit : edits) {
@@ -131,7 +132,8 @@ static SmallVector<Line> splitLines(StringRef text) {
   return lines;
 }
 
-std::string baton::diffLines(StringRef beforeText, StringRef afterText) {
+std::string baton::diffLines(StringRef beforeText, StringRef afterText,
+                             size_t linesAbove) {
   SmallVector<Line> before = splitLines(beforeText),
                     after = splitLines(afterText);
   SmallVector<Edit> edits;
@@ -144,7 +146,7 @@ std::string baton::diffLines(StringRef beforeText, StringRef afterText) {
            left[count].removed.begin() - left[count - 1].removed.end() <=
                ptrdiff_t(2 * contextLines))
       ++count;
-    printHunk(stream, left.take_front(count), before, after);
+    printHunk(stream, left.take_front(count), before, after, linesAbove);
     left = left.drop_front(count);
   }
   return text;

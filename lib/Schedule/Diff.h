@@ -9,9 +9,11 @@
 
 namespace baton {
 
-/// The hunks of a unified diff. Each text is whole lines. A line that only
-/// moved into or out of a region has not changed: indentation is ignored.
-std::string diffLines(llvm::StringRef before, llvm::StringRef after);
+/// The hunks of a unified diff. Each text is whole lines, below `linesAbove`
+/// others. A line that only moved into or out of a region has not changed:
+/// indentation is ignored.
+std::string diffLines(llvm::StringRef before, llvm::StringRef after,
+                      size_t linesAbove);
 
 } // namespace baton
 

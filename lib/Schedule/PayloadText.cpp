@@ -43,10 +43,7 @@ static std::string getStem(Operation *op) {
   return stem;
 }
 
-PayloadText::PayloadText(ModuleOp payload)
-    : payload(payload), attributes(payload->getAttrDictionary()) {
-  takeDiff();
-}
+PayloadText::PayloadText(ModuleOp payload) : payload(payload) { takeDiff(); }
 
 LocationAttr PayloadText::createName(StringRef stem) {
   unsigned count = stemCounts[stem]++;
@@ -63,19 +60,21 @@ PayloadText::Part PayloadText::print(Operation *root, llvm::hash_code hash,
                                      const Names &previous) {
   Part part{hash, "", Names()};
   SmallVector<std::pair<Value, Location>> locations;
-  auto rename = [&](Value value, function_ref<std::string()> getStem) {
-    LocationAttr name = previous.lookup(value);
-    part.names[value] = name = name ? name : createName(getStem());
+  auto rename = [&](Value value, Operation *owner) {
+    LocationAttr name = previous.lookup({value, owner->getName()});
+    if (!name)
+      name = createName(isa<OpResult>(value) ? getStem(owner) : "arg");
+    part.names[{value, owner->getName()}] = name;
     locations.emplace_back(value, value.getLoc());
     value.setLoc(name);
   };
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op->getNumResults() > 0)
-      rename(op->getResult(0), [&] { return getStem(op); });
+      rename(op->getResult(0), op);
     for (Region &region : op->getRegions())
       for (Block &block : region)
         for (BlockArgument argument : block.getArguments())
-          rename(argument, [] { return "arg"; });
+          rename(argument, op);
   });
   llvm::raw_string_ostream stream(part.text);
   root->print(stream, OpPrintingFlags()
@@ -88,44 +87,51 @@ PayloadText::Part PayloadText::print(Operation *root, llvm::hash_code hash,
   return part;
 }
 
-std::string PayloadText::getText() const {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
+PayloadText::Part PayloadText::printAttributes(llvm::hash_code hash) {
+  Part part{hash, "", Names()};
+  llvm::raw_string_ostream stream(part.text);
   // Baton's own records are long, and say nothing about the script.
-  for (NamedAttribute attribute : attributes)
+  for (NamedAttribute attribute : payload->getAttrs())
     if (!attribute.getName().getValue().starts_with("baton."))
       stream << "// module attribute " << attribute.getName().getValue()
              << " = " << attribute.getValue() << "\n";
-  for (const Part &part : parts)
-    stream << part.text;
-  return text;
+  return part;
 }
 
 std::string PayloadText::takeDiff() {
-  auto hashes = llvm::map_to_vector(
-      payload.getOps(), [](Operation &op) { return fingerprint(&op); });
-  DictionaryAttr newAttributes = payload->getAttrDictionary();
-  if (attributes == newAttributes &&
-      llvm::equal(hashes, parts, [](llvm::hash_code hash, const Part &part) {
-        return hash == part.hash;
-      }))
-    return "";
+  // A null op stands for the module's attributes.
+  SmallVector<std::pair<Operation *, llvm::hash_code>> all{
+      {nullptr, hash_value(payload->getAttrDictionary())}};
+  for (Operation &op : payload.getOps())
+    all.emplace_back(&op, fingerprint(&op));
 
-  std::string before = getText();
-  DenseSet<llvm::hash_code> present(hashes.begin(), hashes.end());
-  DenseMap<llvm::hash_code, Part> unchanged;
+  ArrayRef changed(all);
+  MutableArrayRef<Part> old(parts);
+  size_t linesAbove = 0;
+  for (; !old.empty() && !changed.empty() &&
+         old.front().hash == changed.front().second;
+       changed.consume_front())
+    linesAbove += old.consume_front().lines;
+  while (!old.empty() && !changed.empty() &&
+         old.back().hash == changed.back().second)
+    old.consume_back(), changed.consume_back();
+
+  std::string before, after;
   Names previous;
-  for (Part &part : std::exchange(parts, {})) {
-    if (present.contains(part.hash))
-      unchanged.try_emplace(llvm::hash_code(part.hash), std::move(part));
-    else
-      previous.insert(part.names.begin(), part.names.end());
+  for (const Part &part : old) {
+    before += part.text;
+    previous.insert(part.names.begin(), part.names.end());
   }
-  for (auto [op, hash] : llvm::zip_equal(payload.getOps(), hashes)) {
-    auto kept = unchanged.find(hash);
-    parts.push_back(kept != unchanged.end() ? std::move(kept->second)
-                                            : print(&op, hash, previous));
+  std::vector<Part> printed;
+  for (auto [op, hash] : changed) {
+    Part &part = printed.emplace_back(op ? print(op, hash, previous)
+                                         : printAttributes(hash));
+    part.lines = StringRef(part.text).count('\n');
+    after += part.text;
   }
-  attributes = newAttributes;
-  return diffLines(before, getText());
+  auto first = parts.begin() + (changed.begin() - all.begin());
+  parts.insert(parts.erase(first, first + old.size()),
+               std::make_move_iterator(printed.begin()),
+               std::make_move_iterator(printed.end()));
+  return diffLines(before, after, linesAbove);
 }

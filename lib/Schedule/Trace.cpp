@@ -196,7 +196,12 @@ LogicalResult Tracer::after(const Step &step,
     for (Value result : step.op->getResults())
       event.results.push_back(describe(step, result, sources));
     PayloadView view(step);
-    event.diff = text.takeDiff();
+    // Most steps only look, and looking for changes takes a walk of the
+    // payload.
+    if (step.isCompound() ||
+        transform::doesModifyPayload(
+            cast<transform::TransformOpInterface>(step.op)))
+      event.diff = text.takeDiff();
   }
   sink(event);
   return success();

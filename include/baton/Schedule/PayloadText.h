@@ -20,25 +20,28 @@ public:
   explicit PayloadText(mlir::ModuleOp payload);
 
   /// A unified diff of what changed since the last call, or "". Only the
-  /// functions that changed are printed again.
+  /// functions from the first that changed to the last are printed again.
   std::string takeDiff();
 
 private:
-  using Names = llvm::DenseMap<mlir::Value, mlir::LocationAttr>;
+  /// A new value may get a dead one's address, so the kind of op that makes or
+  /// holds it is part of the key.
+  using Names = llvm::DenseMap<std::pair<mlir::Value, mlir::OperationName>,
+                               mlir::LocationAttr>;
 
-  /// An op of the module.
+  /// An op of the module, or its attributes.
   struct Part {
     llvm::hash_code hash;
     std::string text;
     Names names;
+    size_t lines = 0;
   };
 
   Part print(mlir::Operation *op, llvm::hash_code hash, const Names &previous);
   mlir::LocationAttr createName(llvm::StringRef stem);
-  std::string getText() const;
+  Part printAttributes(llvm::hash_code hash);
 
   mlir::ModuleOp payload;
-  mlir::DictionaryAttr attributes;
   std::vector<Part> parts;
   llvm::StringMap<unsigned> stemCounts;
 };
