@@ -15,6 +15,7 @@
 #include <csignal>
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 using namespace llvm;
 using namespace baton;
@@ -68,6 +69,7 @@ Error Runner::load(StringRef object) {
                         .moveInto(jit))
     return error;
   if (needsOpenMP(object)) {
+    hasThreads = true;
     auto runtime =
         orc::DynamicLibrarySearchGenerator::Load(openMPLibrary.data(), '\0');
     if (!runtime)
@@ -101,6 +103,8 @@ Error Runner::addBuffer(const Parameter &parameter, ArrayRef<int64_t> shape) {
   char *begin = mapping->get() + guardBytes, *end = begin + pages;
   if (mprotect(begin, pages, PROT_READ | PROT_WRITE) != 0)
     return errorCodeToError(errnoAsErrorCode());
+  // Only a saving: one call, in place of a fault for each page.
+  madvise(begin, pages, MADV_POPULATE_WRITE);
   char *data = placement == Placement::AtEnd ? end - size : begin;
   std::string name = parameter.getName();
   if (!parameter.isWritten) {
@@ -136,13 +140,28 @@ Runner::create(StringRef object, const Inputs &inputs, Placement placement) {
   return runner;
 }
 
+static double getThreadSeconds() {
+  timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec + now.tv_nsec * 1e-9;
+}
+
 double Runner::call(uint64_t times) {
   void (*kernel)(const uint64_t *) = kernels[selected];
+  rusage before, after;
+  getrusage(RUSAGE_THREAD, &before);
+  double busy = getThreadSeconds();
   auto start = std::chrono::steady_clock::now();
   for (uint64_t i = 0; i < times; ++i)
     kernel(arguments.data());
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
-      .count();
+  std::chrono::duration<double> elapsed =
+      std::chrono::steady_clock::now() - start;
+  busy = getThreadSeconds() - busy;
+  getrusage(RUSAGE_THREAD, &after);
+  // Time that other programs took from a lone thread is not the kernel's.
+  bool wasOnlyPreempted = !hasThreads && after.ru_nvcsw == before.ru_nvcsw &&
+                          after.ru_nivcsw != before.ru_nivcsw && busy > 0;
+  return wasOnlyPreempted ? std::min(busy, elapsed.count()) : elapsed.count();
 }
 
 double Runner::run(Outputs &outputs) {

@@ -24,6 +24,8 @@ static constexpr double slowMargin = 0.15;
 static constexpr double preemptionSeconds = 5e-3;
 /// Each new yardstick adds its error to the scores, so it must be worth it.
 static constexpr double yardstickGain = 0.85;
+/// Unbounded, those errors could compound on a very busy machine.
+static constexpr double maxCorrection = 1.5;
 static constexpr size_t maxKept = 24;
 static constexpr size_t fewestRounds = 3, usualRounds = 6, mostRounds = 25;
 
@@ -42,14 +44,21 @@ Bench::Bench(Job &job, Builder &builder, Inputs inputs)
     : job(job), builder(builder), inputs(std::move(inputs)) {}
 
 Error Bench::prepareReference() {
-  if (reference)
-    return Error::success();
   if (Error error = createOutputs(inputs->getWorkload()).moveInto(outputs))
     return error;
   reference = computeReference(job, std::move(*inputs), getTrialFlags().data);
   return reference
              ? Error::success()
              : createStringError("there is no reference to check against");
+}
+
+Expected<std::vector<std::optional<Build>>>
+Bench::buildAll(ArrayRef<ChoiceValues> candidates, double lastStart,
+                double deadline) {
+  if (reference)
+    return builder.buildAll(candidates, lastStart, deadline, nullptr);
+  return builder.buildAll(candidates, lastStart, deadline,
+                          [&] { return prepareReference(); });
 }
 
 /// A kernel that is this much slower than the scalar reference has hung.
@@ -93,6 +102,13 @@ Expected<Runner &> Bench::startRunner(StringRef object, Placement placement) {
   return buried;
 }
 
+double Bench::getScore(const Timing &timing) const {
+  if (yardstick.object.empty())
+    return timing.seconds;
+  return timing.seconds * std::clamp(yardstick.score / timing.yardstickSeconds,
+                                     1 / maxCorrection, maxCorrection);
+}
+
 Bench::Timing Bench::alternate(Runner &runner, double firstCall) const {
   Timing timing{firstCall};
   double start = getNow(), budget = getTrialFlags().timingSeconds;
@@ -104,8 +120,7 @@ Bench::Timing Bench::alternate(Runner &runner, double firstCall) const {
       runner.select(1);
       timing.yardstickSeconds =
           std::min(timing.yardstickSeconds, runner.time(sliceSeconds));
-      ratio = timing.seconds / timing.yardstickSeconds * yardstick.score /
-              bestScore;
+      ratio = getScore(timing) / bestScore;
     }
     // The fewer the rounds, the more of a gap may be noise.
     timing.isBehind = ratio > 1 + std::max(slowMargin, 1.0 / (round * round)) &&
@@ -194,11 +209,9 @@ Error Bench::judge(Build &build, double limit) {
     }
     return Error::success();
   }
-  trial.score = trial.seconds = timing->seconds;
-  if (!yardstick.object.empty()) {
-    yardstick.seconds = timing->yardstickSeconds;
-    trial.score *= yardstick.score / yardstick.seconds;
-  }
+  trial.seconds = timing->seconds;
+  trial.score = getScore(*timing);
+  yardstick.seconds = timing->yardstickSeconds;
   if (timing->isBehind)
     trial.outcome = Outcome::Slow;
   if (Error error = compare(trial))
@@ -241,8 +254,7 @@ Error Bench::measure(const Batch &batch, TrialSink sink) {
     candidates.insert(candidates.begin(), batch.best);
   // What is built must leave time to be timed.
   double lastStart = getNow() + 0.7 * (batch.deadline - getNow());
-  auto built = builder.buildAll(candidates, lastStart, batch.deadline,
-                                [&] { return prepareReference(); });
+  auto built = buildAll(candidates, lastStart, batch.deadline);
   if (!built)
     return built.takeError();
   MutableArrayRef<std::optional<Build>> builds = *built;
@@ -322,8 +334,7 @@ Expected<Laps> Bench::race(ArrayRef<ChoiceValues> entrants, double seconds,
   copy_if(entrants, std::back_inserter(missing),
           [&](const ChoiceValues &values) { return !kept.contains(values); });
   double start = getNow();
-  auto built = builder.buildAll(missing, INFINITY, INFINITY,
-                                [&] { return prepareReference(); });
+  auto built = buildAll(missing, INFINITY, INFINITY);
   if (!built)
     return built.takeError();
   for (auto [values, build] : zip(missing, *built)) {

@@ -38,11 +38,16 @@ private:
   };
 
   llvm::Error prepareReference();
+  /// Computes the reference meanwhile, the first time.
+  llvm::Expected<std::vector<std::optional<Build>>>
+  buildAll(llvm::ArrayRef<ChoiceValues> candidates, double lastStart,
+           double deadline);
   double getTimeLimit() const;
   double getCutOff() const;
   llvm::Expected<Runner &> startRunner(llvm::StringRef object,
                                        Placement placement);
   llvm::Expected<Timing> runAndTime(llvm::StringRef object, double limit);
+  double getScore(const Timing &timing) const;
   Timing alternate(Runner &runner, double firstCall) const;
   llvm::Error compare(Trial &trial);
   llvm::Error check(Build &build, Placement placement, double limit);

@@ -14,6 +14,7 @@
 
 #include <atomic>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -214,6 +215,9 @@ Builder::buildAll(ArrayRef<ChoiceValues> candidates, double lastStart,
   auto &next = *new (shared->get()) std::atomic<size_t>(0);
   // A lane takes candidates until there are none, with no help from here.
   auto beLane = [&]() -> Expected<std::string> {
+    // What this process does meanwhile cannot be shared out, so it goes first.
+    if (meanwhile)
+      setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
     std::string lines, log;
     for (size_t index; (index = next++) < candidates.size();) {
       const ChoiceValues &wishes = candidates[index];
@@ -236,7 +240,7 @@ Builder::buildAll(ArrayRef<ChoiceValues> candidates, double lastStart,
     if (Error error = Child::start("a compiling process", noTimeLimit, beLane)
                           .moveInto(lane))
       return error;
-  if (Error error = meanwhile())
+  if (Error error = meanwhile ? meanwhile() : Error::success())
     return error;
   std::vector<std::optional<Build>> builds(candidates.size());
   for (std::unique_ptr<Child> &lane : lanes) {

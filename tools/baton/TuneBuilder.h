@@ -30,8 +30,9 @@ public:
   /// One for each core that this process may use.
   static size_t getWidth();
 
-  /// Builds on all cores, while this process does `meanwhile`. A candidate is
-  /// left out if it cannot start by `lastStart`, or end by `deadline`.
+  /// Builds on all cores, while this process does `meanwhile`, if any. A
+  /// candidate is left out if it cannot start by `lastStart`, or end by
+  /// `deadline`.
   llvm::Expected<std::vector<std::optional<Build>>>
   buildAll(llvm::ArrayRef<ChoiceValues> candidates, double lastStart,
            double deadline, llvm::function_ref<llvm::Error()> meanwhile);

@@ -64,6 +64,7 @@ private:
   std::vector<std::unique_ptr<llvm::orc::LLJIT>> jits;
   std::vector<void (*)(const uint64_t *)> kernels;
   size_t selected = 0;
+  bool hasThreads = false;
   std::vector<Buffer> buffers;
   llvm::SmallVector<uint64_t> arguments;
 };
