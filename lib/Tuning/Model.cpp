@@ -16,17 +16,19 @@ using namespace baton;
 static constexpr float absent = -1;
 /// The part of the distance between two values that any difference has. The
 /// rest grows with their ranks, since options are mostly sizes.
-static constexpr double categorical = 0.4;
+static constexpr double categorical = 0.25;
 /// The weights of all axes together, before anything is learnt.
-static constexpr double totalPriorWeight = 2.5;
+static constexpr double totalPriorWeight = 2;
+/// The variance of the standardized speeds, over the whole space.
+static constexpr double amplitude = 2;
 /// The variance of a weight's logarithm about the prior's.
-static constexpr double weightVariance = 1.5;
+static constexpr double weightVariance = 0.8;
 static constexpr unsigned weightSteps = 6;
 /// A script's author chose the defaults, so each change is expected to cost
 /// this many standard deviations, give or take.
-static constexpr double deviationCost = 0.15, deviationVariance = 0.02;
-/// Of a timing, as a share of the best speed.
-static constexpr double timingError = 0.012;
+static constexpr double deviationCost = 0.08, deviationVariance = 0.006;
+/// Of a sample's speed, of which the best is 1.
+static constexpr double timingError = 0.025;
 
 static double dot(ArrayRef<double> a, ArrayRef<double> b) {
   return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0);
@@ -117,7 +119,7 @@ double Model::getDistance(const Features &a, const Features &b) const {
 
 /// The constant stands for the unknown mean.
 double Model::getCovariance(const Features &a, const Features &b) const {
-  return 1 + 2 * std::exp(-getDistance(a, b)) +
+  return 1 + amplitude * std::exp(-getDistance(a, b)) +
          deviationVariance * a.deviation * b.deviation;
 }
 
@@ -156,7 +158,7 @@ void Model::improveWeights() {
     for (size_t j = 0; j < i; ++j) {
       double inverse = dot(ArrayRef(columns[i]).drop_front(i),
                            ArrayRef(columns[j]).drop_front(i));
-      double pull = (alpha[i] * alpha[j] - inverse) * 2 *
+      double pull = (alpha[i] * alpha[j] - inverse) * amplitude *
                     std::exp(-getDistance(inputs[i], inputs[j]));
       for (size_t k = 0; k < axes.size(); ++k)
         gradient[k] -= pull * getAxisDistance(inputs[i].positions[k],

@@ -17,7 +17,7 @@ class Model {
 public:
   struct Sample {
     const Point *point;
-    /// As a share of the best, so that very slow points weigh little.
+    /// From 0 to 1 for the best, so that very slow points weigh little.
     double speed;
   };
 

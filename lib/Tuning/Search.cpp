@@ -16,6 +16,8 @@ using namespace baton;
 /// These bound the model's time and memory, however long the history is.
 static constexpr size_t bestSamples = 80, recentSamples = 80;
 static constexpr size_t candidateDraws = 1200;
+/// Speeds are raised to this power, so that the fit goes to the fast points.
+static constexpr double emphasis = 2;
 /// How many of the best trials the candidates are variations of.
 static constexpr size_t parentCount = 8;
 
@@ -76,7 +78,9 @@ static std::vector<Model::Sample> getSamples(const History &history) {
   // A failure counts as a little worse than the worst that works.
   for (Model::Sample &sample : samples)
     sample.speed =
-        fastest == 0 ? 0 : std::max(sample.speed, 0.9 * slowest) / fastest;
+        fastest == 0 ? 0
+                     : std::pow(std::max(sample.speed, 0.9 * slowest) / fastest,
+                                emphasis);
 
   auto order = to_vector(seq(samples.size()));
   auto *rest = order.begin() + std::min(order.size(), bestSamples);

@@ -2,9 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// baton-replay DATABASE [SEEDS [BATCH]] confines the space to the database's
-// points. For each strategy, it prints how many trials each seed needs to come
-// within 3% of the best of them.
+// baton-replay DATABASE [SEEDS [BATCH [BEST]]] confines the space to the
+// database's points. For each strategy, it prints how many trials each seed
+// needs to come within 3% of the best of them, or of the score BEST. A search
+// that never does has tried them all.
 
 #include "baton/Tuning/Database.h"
 #include "baton/Tuning/Search.h"
@@ -45,11 +46,10 @@ static void confine(Space &space, const History &table) {
 }
 
 static size_t countTrials(const History &table, const SearchOptions &options,
-                          size_t batch) {
+                          size_t batch, double goal) {
   std::map<Path, const Trial *> trials;
   for (const Trial &trial : table.getTrials())
     trials[getPath(trial.point)] = &trial;
-  double goal = closeEnough * table.getLeaders(1).front()->score;
   History history;
   confine(history.getSpace(), table);
   Search(history, options).run(batch, [&](ArrayRef<Point> points) -> size_t {
@@ -70,7 +70,8 @@ static size_t countTrials(const History &table, const SearchOptions &options,
 int main(int argc, char **argv) {
   ExitOnError check("baton-replay: ");
   if (argc < 2)
-    check(createStringError("usage: baton-replay DATABASE [SEEDS [BATCH]]"));
+    check(createStringError(
+        "usage: baton-replay DATABASE [SEEDS [BATCH [BEST]]]"));
   uint64_t seeds = argc > 2 ? std::stoul(argv[2]) : 5;
   size_t batch = argc > 3 ? std::stoul(argv[3]) : 6;
   History table;
@@ -86,10 +87,12 @@ int main(int argc, char **argv) {
   if (leaders.empty())
     check(createStringError("no trial in the database works"));
 
+  double goal =
+      closeEnough * (argc > 4 ? std::stod(argv[4]) : leaders[0]->score);
   json::Object result{{"points", table.getTrials().size()}};
   result["close_points"] = count_if(table.getTrials(), [&](const Trial &trial) {
     double score = table.getScore(trial);
-    return score > 0 && score <= closeEnough * leaders[0]->score;
+    return score > 0 && score <= goal;
   });
   if (const Trial *standard = table.getDefault())
     result["default_to_best"] = table.getScore(*standard) / leaders[0]->score;
@@ -97,7 +100,7 @@ int main(int argc, char **argv) {
                                 std::pair("random", Strategy::Random)}) {
     json::Array counts;
     for (uint64_t seed = 0; seed < seeds; ++seed)
-      counts.push_back(countTrials(table, {strategy, seed}, batch));
+      counts.push_back(countTrials(table, {strategy, seed}, batch, goal));
     result[name] = std::move(counts);
   }
   outs() << json::Value(std::move(result)) << "\n";
