@@ -4,6 +4,7 @@
 
 #include "baton/Tuning/Record.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Format.h"
 
 #include <cmath>
@@ -105,21 +106,26 @@ std::string baton::formatRecord(const Key &key, const Trial &trial) {
   return line + "\n";
 }
 
-Expected<json::Value> baton::parseJSON(StringRef text) {
+/// `text` up to the end of its first list or object, or all of it if that has
+/// no end. Nothing if it nests too deeply.
+static std::optional<StringRef> takeBracketed(StringRef text) {
   unsigned depth = 0;
-  bool inString = false;
   for (size_t index = 0; index < text.size(); ++index) {
     char c = text[index];
     if (c == '"')
-      inString = !inString;
-    else if (inString)
-      index += c == '\\';
+      for (++index; index < text.size() && text[index] != '"'; ++index)
+        index += text[index] == '\\';
     else if ((c == '[' || c == '{') && ++depth > maxDepth)
-      return createStringError("it nests more than " + Twine(maxDepth) +
-                               " deep");
-    else if ((c == ']' || c == '}') && depth > 0)
-      --depth;
+      return std::nullopt;
+    else if ((c == ']' || c == '}') && depth-- <= 1)
+      return text.take_front(index + 1);
   }
+  return text;
+}
+
+Expected<json::Value> baton::parseJSON(StringRef text) {
+  if (!takeBracketed(text))
+    return createStringError("it nests more than " + Twine(maxDepth) + " deep");
   return json::parse(text);
 }
 
@@ -164,6 +170,30 @@ static bool readDecision(const json::Value &value, Point &point) {
   return true;
 }
 
+/// Most of a database is the same few decisions over and over, so each is
+/// parsed once. Gives `line` with null for its choices, if they are laid out as
+/// Baton writes them.
+static std::optional<std::string> extractPoint(StringRef line, Point &point) {
+  static StringMap<Decision> known;
+  constexpr StringLiteral opening = "\"choices\":[";
+  auto [before, rest] = line.split(opening);
+  do {
+    StringRef text = takeBracketed(rest).value_or("");
+    rest = rest.drop_front(text.size());
+    if (auto found = known.find(text); found != known.end()) {
+      point.push_back(found->second);
+      continue;
+    }
+    std::optional<json::Value> value = expectedToOptional(json::parse(text));
+    if (!value || !readDecision(*value, point))
+      return std::nullopt;
+    known.try_emplace(text, point.back());
+  } while (rest.consume_front(","));
+  if (!rest.consume_front("]"))
+    return std::nullopt;
+  return (before + opening.drop_back() + "null" + rest).str();
+}
+
 /// Returns the name of the field that is missing or malformed, or "".
 static StringRef readTrial(const json::Object &object, Trial &trial) {
   std::optional<Outcome> outcome =
@@ -185,10 +215,12 @@ static StringRef readTrial(const json::Object &object, Trial &trial) {
   if (const json::Value *final = object.get("final"))
     if (!isOk || !readFinal(final->getAsObject(), trial.final.emplace()))
       return "final";
+  if (!trial.point.empty() && object.getNull("choices"))
+    return "";
   const json::Array *choices = object.getArray("choices");
   if (!choices)
     return "choices";
-  trial.point.reserve(choices->size());
+  trial.point.clear();
   for (const json::Value &choice : *choices)
     if (!readDecision(choice, trial.point))
       return "choices";
@@ -196,7 +228,11 @@ static StringRef readTrial(const json::Object &object, Trial &trial) {
 }
 
 Expected<Record> baton::parseRecord(StringRef line) {
-  Expected<json::Value> value = parseJSON(line);
+  Record record;
+  std::optional<std::string> rest = extractPoint(line, record.trial.point);
+  if (!rest)
+    record.trial.point.clear();
+  Expected<json::Value> value = parseJSON(rest ? *rest : line);
   if (!value) {
     consumeError(value.takeError());
     return createStringError("it is not a whole record");
@@ -209,7 +245,6 @@ Expected<Record> baton::parseRecord(StringRef line) {
   if (version != recordVersion)
     return createStringError("its format is version " + Twine(*version) +
                              ", which this Baton does not know");
-  Record record;
   json::Path::Root root;
   const json::Value *key = object->get("key");
   StringRef malformed = key && fromJSON(*key, record.key, root)

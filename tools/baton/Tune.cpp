@@ -93,6 +93,11 @@ TrialFlags::TrialFlags(Command &command)
 
 TrialFlags &baton::getTrialFlags() { return flags; }
 
+/// False for NaN.
+static bool isWithin(double number, double low, double high) {
+  return number >= low && number <= high;
+}
+
 /// In seconds. Nothing if the flag is malformed.
 static std::optional<double> getBudget() {
   if (budget.getNumOccurrences() == 0)
@@ -104,7 +109,7 @@ static std::optional<double> getBudget() {
                             : text.consume_back("h")
                                 ? 3600
                                 : (text.consume_back("s"), 1);
-  if (!to_float(text, number) || !(number > 0 && number * unit <= 1e7))
+  if (!to_float(text, number) || !isWithin(number * unit, 1e-9, 1e7))
     return std::nullopt;
   return number * unit;
 }
@@ -128,9 +133,9 @@ static std::string findBadUsage() {
            "'";
   if (trials.getNumOccurrences() && trials == 0)
     return "--trials must be at least 1";
-  if (!(flags.timingSeconds >= 0 && flags.timingSeconds <= 3600))
+  if (!isWithin(flags.timingSeconds, 0, 3600))
     return "--time must be from 0 to 3600 seconds";
-  if (!(flags.compileTimeout >= 0 && flags.compileTimeout <= 1e7))
+  if (!isWithin(flags.compileTimeout, 0, 1e7))
     return "--compile-timeout must be from 0 to 10000000 seconds";
   if (flags.memoryLimit == 0)
     return "--memory-limit must be at least 1";
@@ -240,6 +245,7 @@ static ExitStatus conclude(Job &job, const Key &key, const TuningResult &result,
 }
 
 static ExitStatus tune(Job &job, double start) {
+  cancelOnSignals();
   FailureOr<Key> key = makeKey(job);
   if (failed(key))
     return ExitStatus::Failure;
@@ -311,6 +317,5 @@ static ExitStatus runTune() {
     return reportBadUsage(problem);
   if (Error error = output.empty() ? Error::success() : checkOutputIsWritable())
     return reportFailure(std::move(error));
-  cancelOnSignals();
   return Job::run(flags.job, [&](Job &job) { return tune(job, start); });
 }
