@@ -156,11 +156,11 @@ OwningOpRef<ModuleOp> baton::fixScript(const Script &script,
   ChoiceValues others = values;
   fixed->walk([&](Operation *op) {
     std::optional<Knob> knob = Knob::of(op);
-    auto value = knob ? others.find(knob->getName().str()) : others.end();
-    if (value == others.end())
+    auto value = knob ? values.find(knob->getName().str()) : values.end();
+    if (value == values.end())
       return;
     knob->select(knob->getOption(value->second));
-    others.erase(value);
+    others.erase(value->first);
   });
   auto main = fixed->lookupSymbol<transform::NamedSequenceOp>(mainSequence);
   if (target)

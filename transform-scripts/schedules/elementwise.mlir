@@ -37,7 +37,7 @@ module attributes {transform.with_named_sequence} {
     %across = transform.baton.eval
         "let n = len(%loops) in [[l for l in %loops if %strides[i * n + l] == 1 and %extents[l] != 1]"
         "                        for i in range(len(%strides) / n) if %strides[i * n + %lane] > 4][:1]"
-    %vectors = transform.baton.choose "width" for %op from "[1, 2, 4, 8]"
+    %vectors = transform.baton.choose "width" for %op from "len(%across) > 0 ? [1, 2] : [1, 2, 4, 8]"
         default "len(%across) > 0 ? 1 : 4"
     // A stage on a block of rows fetches the next block while it computes. The
     // bits of the choice: the result's next block, the first input's, and that
@@ -60,7 +60,13 @@ module attributes {transform.with_named_sequence} {
     %tiles = transform.baton.tile %shares
         sizes "[l == %lane ? %vectors * %lanes : len(%across) > 0 and l in %across ? %lanes : 1 for l in %loops]"
         order "[[l for l in %loops if %written[l] == stride] for stride in reverse(sort(unique(%written)))]"
-    transform.baton.vectorize %tiles along %lane lanes %lanes prefetch %prefetches
+    transform.foreach %tiles : !op {
+    ^bb0(%tile: !op):
+      // An edge of unknown height is gathered a row at a time, which takes less code.
+      %own = transform.baton.query extents of %tile
+      %pieces = transform.baton.tile %tile sizes "(%own == dynamic) * (%loops != %lane)"
+      transform.baton.vectorize %pieces along %lane lanes %lanes prefetch %prefetches
+    }
     transform.yield
   }
 }
