@@ -9,6 +9,9 @@ module attributes {transform.with_named_sequence} {
   // computing anything twice.
   transform.named_sequence @baton_normalize(%module: !op {transform.readonly}) {
     transform.include @baton_decompose failures(propagate) (%module) : (!op) -> ()
+    transform.include @remark_on_scalar_loops failures(propagate) (%module) : (!op) -> ()
+    %formulas = transform.structured.match ops{["tensor.generate"]} in %module : (!op) -> !op
+    %generated = transform.structured.rewrite_in_destination_passing_style %formulas : (!op) -> !op
     %maps = transform.structured.match ops{["linalg.map"]} in %module : (!op) -> !op
     %mapped = transform.baton.generalize_map %maps : (!op) -> !op
     %ops = transform.structured.match interface{LinalgOp} in %module : (!op) -> !op
@@ -17,6 +20,7 @@ module attributes {transform.with_named_sequence} {
 
     // Unit dimensions, and the reshapes that add them, hide what can be fused.
     transform.apply_patterns to %module {
+      transform.apply_patterns.baton.splat_to_fill
       transform.apply_patterns.baton.drop_unit_loops
       transform.apply_patterns.baton.canonicalization
     } : !op
@@ -28,14 +32,23 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // A loop that works element by element holds nothing for a schedule to take.
+  transform.named_sequence private @remark_on_scalar_loops(%module: !op {transform.readonly}) {
+    %accesses = transform.structured.match ops{["tensor.extract", "tensor.insert", "memref.load",
+        "memref.store", "affine.load", "affine.store"]} in %module : (!op) -> !op
+    %owners = transform.baton.get_parent %accesses {deduplicate} : (!op) -> !op
+    %loops = transform.baton.filter %owners is "loop"
+    transform.baton.remark "this loop is not a structured op; it runs as it is written" at %loops
+    transform.yield
+  }
+
   // Expands math functions, and moves sizes and addresses out of the loops, so
   // that temporaries can be allocated outside them too.
   transform.named_sequence @baton_finish(%scope: !op {transform.readonly}) {
     transform.apply_patterns to %scope {
       transform.apply_patterns.baton.polynomial_math
     } : !op
-    %loops = transform.structured.match ops{["scf.for"]} in %scope : (!op) -> !op
-    transform.apply_licm to %loops : !op
+    transform.baton.hoist_invariants %scope
     transform.apply_cse to %scope : !op
     transform.yield
   }

@@ -195,6 +195,7 @@ static Expected<std::string> compile(mlir::ModuleOp lowered,
     baton::addRoundingNoise(*module);
     optimize(*module, machine, pipelineAfterNoise);
   }
+  baton::checkAllocations(*module);
   baton::defineSupportFunctions(*module);
   return emit(*module, machine, options.format);
 }

@@ -18,6 +18,9 @@ void addRoundingNoise(llvm::Module &module);
 /// floats, and MLIR's strided copy.
 void defineSupportFunctions(llvm::Module &module);
 
+/// Follows each allocation with a test that prints a message and aborts.
+void checkAllocations(llvm::Module &module);
+
 /// Registers LLVM's targets, once.
 void initializeTargets();
 

@@ -7,6 +7,8 @@
 #include "baton/Transforms/Buffers.h"
 #include "baton/Transforms/BundleWrites.h"
 #include "baton/Transforms/Export.h"
+#include "baton/Transforms/HoistInvariants.h"
+#include "baton/Transforms/KeptElements.h"
 #include "baton/Transforms/Target.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/IR/Verifier.h"
@@ -145,6 +147,32 @@ DiagnosedSilenceableFailure UnbundleWritesOp::apply(TransformRewriter &rewriter,
   for (Operation *scope : state.getPayloadOps(getTarget()))
     unbundleWrites(rewriter, scope);
   return DiagnosedSilenceableFailure::success();
+}
+
+DiagnosedSilenceableFailure
+ReadKeptElementsOp::apply(TransformRewriter &rewriter, TransformResults &,
+                          TransformState &state) {
+  for (Operation *scope : state.getPayloadOps(getTarget()))
+    readKeptElements(rewriter, scope);
+  return DiagnosedSilenceableFailure::success();
+}
+
+DiagnosedSilenceableFailure
+HoistInvariantsOp::apply(TransformRewriter &rewriter, TransformResults &,
+                         TransformState &state) {
+  return rewriteScopes(*this, state, [&](Operation *scope) {
+    hoistInvariants(rewriter, scope);
+    return success();
+  });
+}
+
+void ApplyLowerExpansionsPatternsOp::populatePatterns(
+    RewritePatternSet &patterns) {
+  populateLowerExpansionsPatterns(patterns);
+}
+
+void ApplySplatToFillPatternsOp::populatePatterns(RewritePatternSet &patterns) {
+  populateSplatToFillPatterns(patterns);
 }
 
 void ApplyLowerCopiesPatternsOp::populatePatterns(RewritePatternSet &patterns) {

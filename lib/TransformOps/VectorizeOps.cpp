@@ -88,7 +88,7 @@ GetVectorLoopsOp::apply(transform::TransformRewriter &,
   for (Operation *target : state.getPayloadOps(getTarget())) {
     auto op = dyn_cast<LinalgOp>(target);
     if (!op || !llvm::all_of(llvm::seq(op.getNumLoops()), [&](unsigned loop) {
-          return isReductionLoop(op, loop) || canSliceAlong(op, loop);
+          return canSliceAlong(op, loop);
         }))
       continue;
     for (int64_t loop : llvm::seq(op.getNumLoops()))

@@ -3,7 +3,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Transforms/Canonicalization.h"
+#include "baton/Transforms/KeptElements.h"
 #include "baton/Transforms/WrapPattern.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Dialect.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -49,6 +51,21 @@ static bool hasOverflowingRange(LoopLikeOpInterface loop) {
   return false;
 }
 
+/// CSE takes the index of a structured op for that of another around it, unless
+/// their attributes differ.
+static LogicalResult markNestedIndex(linalg::IndexOp index,
+                                     PatternRewriter &rewriter) {
+  static constexpr StringLiteral name = "baton.depth";
+  int64_t depth = 0;
+  for (Operation *op = index; op; op = op->getParentOp())
+    depth += isa<linalg::LinalgOp>(op);
+  if (depth < 2 || index->hasAttr(name))
+    return failure();
+  rewriter.modifyOpInPlace(
+      index, [&] { index->setAttr(name, rewriter.getIndexAttr(depth)); });
+  return success();
+}
+
 void baton::populateSoundCanonicalizationPatterns(RewritePatternSet &patterns) {
   MLIRContext *context = patterns.getContext();
   RewritePatternSet upstream(context);
@@ -56,6 +73,10 @@ void baton::populateSoundCanonicalizationPatterns(RewritePatternSet &patterns) {
     dialect->getCanonicalizationPatterns(upstream);
   for (RegisteredOperationName name : context->getRegisteredOperations())
     name.getCanonicalizationPatterns(upstream, context);
+  if (context->getLoadedDialect<linalg::LinalgDialect>()) {
+    spareKeptElements(upstream);
+    patterns.add(markNestedIndex);
+  }
 
   for (std::unique_ptr<RewritePattern> &pattern :
        upstream.getNativePatterns()) {

@@ -4,6 +4,7 @@
 
 #include "baton/Transforms/Export.h"
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -78,6 +79,54 @@ static LogicalResult decompose(linalg::SoftmaxOp softmax,
 void baton::populateDecomposeSoftmaxPatterns(RewritePatternSet &patterns) {
   patterns.add(moveToTensors);
   patterns.add(decompose);
+}
+
+/// Upstream finds a dynamic size by division, so it crashes on two of them in
+/// one group, and divides by zero beside an extent of 0.
+static LogicalResult lowerExpansion(memref::ExpandShapeOp expand,
+                                    PatternRewriter &rewriter) {
+  MemRefType type = expand.getResultType();
+  if (type.hasStaticShape() || !type.isStrided())
+    return failure();
+  Location loc = expand.getLoc();
+  auto source =
+      memref::ExtractStridedMetadataOp::create(rewriter, loc, expand.getSrc());
+  auto unlessFixed = [&](int64_t fixed, OpFoldResult value) -> OpFoldResult {
+    if (ShapedType::isStatic(fixed))
+      return rewriter.getIndexAttr(fixed);
+    return getValueOrCreateConstantIndexOp(rewriter, loc, value);
+  };
+  auto [fixedStrides, fixedOffset] = type.getStridesAndOffset();
+  SmallVector<OpFoldResult> sizes = expand.getMixedOutputShape();
+  SmallVector<OpFoldResult> strides(sizes.size());
+  for (auto [group, innermost] :
+       llvm::zip(expand.getReassociationIndices(), source.getStrides())) {
+    Value stride = innermost;
+    for (int64_t dim : llvm::reverse(group)) {
+      sizes[dim] = unlessFixed(type.getDimSize(dim), sizes[dim]);
+      strides[dim] = unlessFixed(fixedStrides[dim], stride);
+      stride = arith::MulIOp::create(
+          rewriter, loc, stride,
+          getValueOrCreateConstantIndexOp(rewriter, loc, sizes[dim]));
+    }
+  }
+  rewriter.replaceOpWithNewOp<memref::ReinterpretCastOp>(
+      expand, type, source.getBaseBuffer(),
+      unlessFixed(fixedOffset, source.getOffset()), sizes, strides);
+  return success();
+}
+
+void baton::populateLowerExpansionsPatterns(RewritePatternSet &patterns) {
+  patterns.add(lowerExpansion);
+}
+
+void baton::populateSplatToFillPatterns(RewritePatternSet &patterns) {
+  patterns.add(+[](tensor::SplatOp splat, PatternRewriter &rewriter) {
+    Value empty = tensor::EmptyOp::create(
+        rewriter, splat.getLoc(), splat.getType(), splat.getDynamicSizes());
+    rewriter.replaceOpWithNewOp<linalg::FillOp>(splat, splat.getInput(), empty);
+    return success();
+  });
 }
 
 void baton::populateCallLibmPatterns(RewritePatternSet &patterns,

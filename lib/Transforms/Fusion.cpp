@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Transforms/Fusion.h"
+#include "baton/Transforms/KeptElements.h"
 #include "baton/Transforms/Structured.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 
@@ -94,6 +95,15 @@ bool baton::canSliceAlong(LinalgOp op, unsigned loop) {
       if (getCoefficient(expr, loop).value_or(-1) < 0)
         return false;
   return true;
+}
+
+bool baton::writesApartAlong(LinalgOp op, unsigned loop) {
+  return !isReductionLoop(op, loop) &&
+         llvm::all_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
+           return llvm::is_contained(
+               op.getMatchingIndexingMap(&init).getResults(),
+               getAffineDimExpr(loop, op.getContext()));
+         });
 }
 
 /// The one result of `map` that depends on `loop`, if it is the loop itself.
@@ -210,6 +220,9 @@ static int64_t getNominalBytes(ArrayRef<int64_t> shape, Type element) {
 
 GroupMeasure baton::measureGroup(LinalgOp anchor, unsigned loop) {
   GroupMeasure measure;
+  if (!isReductionLoop(anchor, loop) &&
+      !(canSliceAlong(anchor, loop) && writesApartAlong(anchor, loop)))
+    return measure;
   Group group = getGroup(anchor, loop, Fusion::Producers);
   for (auto [member, own] : group) {
     auto op = cast<LinalgOp>(member);
@@ -231,6 +244,22 @@ GroupMeasure baton::measureGroup(LinalgOp anchor, unsigned loop) {
   return measure;
 }
 
+/// Whether reading `producer` through `access` would make a window of one of
+/// its inputs look like a plain loop, whose extent that input would then set.
+static bool disguisesWindow(LinalgOp producer, AffineMap access) {
+  AffineMap written =
+      producer.getMatchingIndexingMap(producer.getDpsInitOperand(0));
+  if (written.isEmpty())
+    return false;
+  AffineMap loops = inversePermutation(written).compose(access);
+  for (AffineMap map : producer.getIndexingMapsArray())
+    for (auto [before, after] :
+         llvm::zip(map.getResults(), map.compose(loops).getResults()))
+      if (isa<AffineDimExpr>(after) && !isa<AffineDimExpr>(before))
+        return true;
+  return false;
+}
+
 void baton::populateElementwiseFusionPatterns(RewritePatternSet &patterns) {
   linalg::populateElementwiseOpsFusionPatterns(patterns, [](OpOperand *use) {
     auto producer = use->get().getDefiningOp<LinalgOp>();
@@ -242,10 +271,12 @@ void baton::populateElementwiseFusionPatterns(RewritePatternSet &patterns) {
     if (producer->getNumResults() != 1)
       return false;
     // Upstream drops the producer's init, even where its body reads it.
-    if (!overwrites(producer, *producer.getDpsInitOperand(0)))
+    if (!overwrites(producer, *producer.getDpsInitOperand(0)) ||
+        disguisesWindow(producer, user.getMatchingIndexingMap(use)))
       return false;
     bool movesData = llvm::hasSingleElement(*producer.getBlock());
     return movesData || (producer->getBlock() == user->getBlock() &&
                          getSoleAccess(use->get(), user));
   });
+  spareKeptElements(patterns);
 }

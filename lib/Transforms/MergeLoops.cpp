@@ -26,18 +26,12 @@ LinalgOp baton::mergeLoops(RewriterBase &rewriter, LinalgOp op) {
                     [](AffineMap map) { return map.isProjectedPermutation(); }))
     return op;
 
-  // Lowering cannot split one dimension back into two dynamic ones.
-  SmallVector<int64_t> extents = op.getStaticLoopRanges();
-  auto isDynamic = [&](int64_t loop) {
-    return ShapedType::isDynamic(extents[loop]);
-  };
   SmallVector<ReassociationIndices> runs;
   for (int64_t loop : llvm::seq<int64_t>(op.getNumLoops())) {
     ReassociationIndices pair{loop - 1, loop};
     if (loop > 0 && !isReductionLoop(op, loop - 1) &&
         !isReductionLoop(op, loop) &&
-        linalg::areDimSequencesPreserved(maps, pair) &&
-        !(isDynamic(loop) && llvm::any_of(runs.back(), isDynamic)))
+        linalg::areDimSequencesPreserved(maps, pair))
       runs.back().push_back(loop);
     else
       runs.push_back({loop});
@@ -99,6 +93,15 @@ static LogicalResult trimWindow(linalg::GenericOp op,
 void baton::populateDropUnitLoopsPatterns(RewritePatternSet &patterns) {
   patterns.add(trimWindow, /*benefit=*/2);
   linalg::ControlDropUnitDims options;
+  // The end of a window that is written cannot be cut off.
+  options.controlFn = [all = options.controlFn](Operation *root) {
+    if (auto op = dyn_cast<LinalgOp>(root))
+      for (OpOperand &init : op.getDpsInitsMutable())
+        if (llvm::any_of(op.getMatchingIndexingMap(&init).getResults(),
+                         llvm::IsaPred<AffineBinaryOpExpr>))
+          return SmallVector<unsigned>();
+    return all(root);
+  };
   linalg::populateFoldUnitExtentDimsPatterns(patterns, options);
   linalg::populateFoldUnitExtentDimsCanonicalizationPatterns(patterns, options);
 }

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
 using namespace baton;
@@ -27,6 +28,14 @@ struct Site {
   bool sees(OpFoldResult operand) const {
     auto value = dyn_cast<Value>(operand);
     return !value || !anchor->isAncestor(value.getParentBlock()->getParentOp());
+  }
+
+  /// Whether `op` is in a branch, which may be what keeps it in bounds.
+  bool isGuarded(Operation *op) const {
+    for (op = op->getParentOp(); anchor->isAncestor(op); op = op->getParentOp())
+      if (!isa<LoopLikeOpInterface>(op))
+        return true;
+    return false;
   }
 };
 
@@ -144,8 +153,8 @@ static SmallVector<size_t> narrow(RewriterBase &rewriter, Site &site) {
     SmallVector<OpFoldResult> offsets = slice.getMixedOffsets();
     SmallVector<OpFoldResult> sizes = slice.getMixedSizes();
     for (int64_t dim : llvm::seq(rank)) {
-      if (applied[dim] == index && site.sees(offsets[dim]) &&
-          site.sees(sizes[dim])) {
+      if (applied[dim] == index && !site.isGuarded(slice) &&
+          site.sees(offsets[dim]) && site.sees(sizes[dim])) {
         ++applied[dim];
         continue;
       }

@@ -171,14 +171,30 @@ static LogicalResult expand(OpT op, PatternRewriter &rewriter) {
   return success();
 }
 
+/// Upstream's polynomial loses the sign of -0.
+static LogicalResult splitOffSign(math::ErfOp erf, PatternRewriter &rewriter) {
+  Value x = erf.getOperand();
+  if (!getElementTypeOrSelf(x).isF32() || x.getDefiningOp<math::AbsFOp>())
+    return failure();
+  Value size = math::ErfOp::create(
+      rewriter, erf.getLoc(), math::AbsFOp::create(rewriter, erf.getLoc(), x));
+  rewriter.replaceOpWithNewOp<math::CopySignOp>(erf, size, x);
+  return success();
+}
+
 void baton::populatePolynomialMathPatterns(RewritePatternSet &patterns) {
   patterns.add(expand<math::ExpOp, &Floats::exp>);
   patterns.add(expand<math::LogOp, &Floats::log>);
+  patterns.add(splitOffSign, /*benefit=*/2);
   populateMathPolynomialApproximationPatterns(patterns, [](StringRef name) {
     return name == "math.tanh" || name == "math.erf";
   });
-  populateMathF32ExpansionPatterns(patterns, [](StringRef name) {
-    return llvm::is_contained({"math.exp", "math.log", "math.tanh", "math.erf"},
-                              name);
-  });
+  // Before the approximations, which would compute an f16 `erf` in f16.
+  populateMathF32ExpansionPatterns(
+      patterns,
+      [](StringRef name) {
+        return llvm::is_contained(
+            {"math.exp", "math.log", "math.tanh", "math.erf"}, name);
+      },
+      /*benefit=*/2);
 }

@@ -8,6 +8,7 @@
 // start. One loop is made at a time, and each decides anew what it fuses.
 
 #include "baton/Transforms/Tile.h"
+#include "VectorBody.h"
 #include "baton/Transforms/Structured.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -363,6 +364,26 @@ static bool needsLoop(LinalgOp op, unsigned loop, const TileOptions &options) {
   return !bound || *bound > (options.counts ? 1 : size);
 }
 
+/// The loops to make, outermost first, and which of them take single steps so
+/// that a result that depends on the order of its terms gets them in order.
+static SmallVector<std::pair<int64_t, bool>>
+planLoops(LinalgOp op, const TileOptions &options) {
+  SetVector<int64_t> order(llvm::from_range, options.order);
+  order.insert_range(llvm::seq<int64_t>(op.getNumLoops()));
+  bool ordered = dependsOnOrder(op);
+  llvm::MapVector<int64_t, bool> plan;
+  for (int64_t loop : order) {
+    if (!needsLoop(op, loop, options))
+      continue;
+    if (ordered && isReductionLoop(op, loop))
+      for (int64_t earlier : llvm::seq(loop))
+        if (isReductionLoop(op, earlier) && getLoopBound(op, earlier) != 1)
+          plan[earlier] = true;
+    plan.try_emplace(loop, false);
+  }
+  return plan.takeVector();
+}
+
 llvm::Error baton::checkTiling(LinalgOp op, const TileOptions &options) {
   int64_t loops = op.getNumLoops();
   if (!op.hasPureTensorSemantics() && !op.hasPureBufferSemantics())
@@ -374,22 +395,16 @@ llvm::Error baton::checkTiling(LinalgOp op, const TileOptions &options) {
     if (loop < 0 || loop >= loops || llvm::count(options.order, loop) > 1)
       return llvm::createStringError(
           "the order must name loops 0 to %ld, each once at most", loops - 1);
-  for (auto [loop, size] : llvm::enumerate(options.sizes)) {
+  for (auto [loop, size] : llvm::enumerate(options.sizes))
     if (size < 0)
       return llvm::createStringError("the size for loop %zu is negative", loop);
-    if (!needsLoop(op, loop, options))
-      continue;
+  for (auto [loop, single] : planLoops(op, options)) {
     if (!canSliceAlong(op, loop))
       return llvm::createStringError(
-          "an operand does not advance steadily with loop %zu", loop);
-    auto isOwnPart = [&, loop = loop](OpOperand &init) {
-      return llvm::is_contained(op.getMatchingIndexingMap(&init).getResults(),
-                                getAffineDimExpr(loop, op.getContext()));
-    };
-    if (options.parallel && (isReductionLoop(op, loop) ||
-                             !llvm::all_of(op.getDpsInitsMutable(), isOwnPart)))
+          "an operand does not advance steadily with loop %ld", loop);
+    if (options.parallel && !writesApartAlong(op, loop))
       return llvm::createStringError(
-          "the tiles of loop %zu write the same elements, so they cannot run "
+          "the tiles of loop %ld write the same elements, so they cannot run "
           "in parallel",
           loop);
   }
@@ -398,14 +413,16 @@ llvm::Error baton::checkTiling(LinalgOp op, const TileOptions &options) {
 
 Tiling baton::tile(RewriterBase &rewriter, LinalgOp op,
                    const TileOptions &options) {
-  SetVector<int64_t> order(llvm::from_range, options.order);
-  order.insert_range(llvm::seq<int64_t>(op.getNumLoops()));
   Tiling tiling{{op}, {}};
   tiling.loops.resize(op.getNumLoops());
-  for (int64_t loop : order) {
+  TileOptions singleSteps = options;
+  singleSteps.sizes.assign(op.getNumLoops(), 1);
+  singleSteps.counts = false;
+  for (auto [loop, single] : planLoops(op, options)) {
+    const TileOptions &own = single ? singleSteps : options;
     for (LinalgOp tile : std::exchange(tiling.tiles, {})) {
-      if (needsLoop(tile, loop, options))
-        LoopTiler(rewriter, tile, loop, options).run(tiling);
+      if (needsLoop(tile, loop, own))
+        LoopTiler(rewriter, tile, loop, own).run(tiling);
       else
         tiling.tiles.push_back(tile);
     }

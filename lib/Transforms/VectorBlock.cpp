@@ -225,7 +225,11 @@ Value VectorBlock::read(Value source, AffineMap map, const Point &point) {
     return loadScalar(source, element);
 
   std::tuple key{source, element, map, point.offsets[*laneLoop]};
-  if (Value known = loads.lookup(key))
+  // Under a division, equal first elements do not make the other lanes equal.
+  bool isLinear = llvm::all_of(map.getResults(), [&](AffineExpr expr) {
+    return getCoefficient(expr, *laneLoop).has_value();
+  });
+  if (Value known = isLinear ? loads.lookup(key) : Value())
     return known;
   Value value;
   if (std::optional<int64_t> step = getLaneStep(source, map)) {

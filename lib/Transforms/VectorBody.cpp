@@ -5,6 +5,8 @@
 #include "VectorBody.h"
 #include "baton/Transforms/PolynomialMath.h"
 #include "baton/Transforms/Structured.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -25,16 +27,25 @@ llvm::Error baton::checkBody(LinalgOp op) {
     return llvm::createStringError(
         "its elements are neither integers nor floats");
   for (Operation &inner : op.getBlock()->without_terminator()) {
-    bool supported =
-        isa<linalg::IndexOp, tensor::ExtractOp, arith::ConstantOp>(inner) ||
-        (OpTrait::hasElementwiseMappableTraits(&inner) &&
-         isMemoryEffectFree(&inner) &&
-         llvm::all_of(inner.getOperandTypes(), isScalar));
+    bool supported = isa<linalg::IndexOp, tensor::ExtractOp, arith::ConstantOp,
+                         affine::AffineApplyOp>(inner) ||
+                     (OpTrait::hasElementwiseMappableTraits(&inner) &&
+                      isMemoryEffectFree(&inner) &&
+                      llvm::all_of(inner.getOperandTypes(), isScalar));
     if (!supported || !llvm::all_of(inner.getResultTypes(), isScalar))
       return llvm::createStringError("'" + inner.getName().getStringRef() +
                                      "' in its body has no vector form");
   }
   return llvm::Error::success();
+}
+
+void baton::expandIndexMaps(RewriterBase &rewriter, LinalgOp op) {
+  op->walk([&](affine::AffineApplyOp apply) {
+    rewriter.setInsertionPoint(apply);
+    if (auto value = affine::expandAffineMap(
+            rewriter, apply.getLoc(), apply.getMap(), apply.getOperands()))
+      rewriter.replaceOp(apply, *value);
+  });
 }
 
 /// `op` on other operands, which are all scalars or all vectors.
@@ -71,6 +82,12 @@ std::optional<Combiner> Combiner::match(LinalgOp op, unsigned result) {
                               !constant.getValue().isNaN();
   }
   return combiner;
+}
+
+bool baton::dependsOnOrder(LinalgOp op) {
+  return !llvm::all_of(llvm::seq(op.getNumDpsInits()), [&](unsigned result) {
+    return Combiner::match(op, result).has_value();
+  });
 }
 
 bool Combiner::isIdempotent() const {

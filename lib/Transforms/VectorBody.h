@@ -45,6 +45,12 @@ private:
   bool startsAtNumber = false;
 };
 
+/// Whether some result of `op` has no such combiner, as in an argmax.
+bool dependsOnOrder(mlir::linalg::LinalgOp op);
+
+/// Turns each `affine.apply` in `op`'s body into arithmetic.
+void expandIndexMaps(mlir::RewriterBase &rewriter, mlir::linalg::LinalgOp op);
+
 } // namespace baton
 
 #endif // BATON_LIB_TRANSFORMS_VECTORBODY_H

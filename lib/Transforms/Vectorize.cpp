@@ -365,6 +365,8 @@ void Vectorizer::run() {
   SmallVector<Neighbour> members = initializers;
   members.push_back(anchor);
   members.append(epilogue);
+  for (Neighbour member : members)
+    expandIndexMaps(rewriter, member.op);
   LinalgOp last = members.back().op;
   builder.setInsertionPoint(last);
 
@@ -495,5 +497,12 @@ llvm::Error baton::checkVectorization(LinalgOp op,
 
 void baton::vectorize(RewriterBase &rewriter, LinalgOp op,
                       const VectorizeOptions &options) {
-  Vectorizer(rewriter, op, options).run();
+  // Unrolling a loop around another would interleave their terms.
+  VectorizeOptions own = options;
+  SmallVector<unsigned> reductions;
+  op.getReductionDims(reductions);
+  if (!reductions.empty() && dependsOnOrder(op))
+    std::fill_n(own.unroll.begin(),
+                std::min<size_t>(reductions.back(), own.unroll.size()), 1);
+  Vectorizer(rewriter, op, own).run();
 }

@@ -33,7 +33,9 @@ module attributes {transform.with_named_sequence} {
 
   // One-shot bufferization, with nothing before or after it.
   transform.named_sequence @baton_bufferize_as_is(%module: !op {transform.readonly}) {
-    transform.baton.apply_pipeline "empty-tensor-to-alloc-tensor,"
+    transform.baton.apply_pipeline "empty-tensor-to-alloc-tensor" to %module
+    transform.baton.read_kept_elements %module
+    transform.baton.apply_pipeline
         "one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops "
         "function-boundary-type-conversion=identity-layout-map}" to %module
     transform.yield

@@ -35,6 +35,7 @@ module attributes {transform.with_named_sequence} {
         "convert-bufferization-to-memref, convert-linalg-to-loops" to %module
     transform.apply_patterns to %module {
       transform.apply_patterns.baton.lower_copies
+      transform.apply_patterns.baton.lower_expansions
       // The conversion to LLVM would compute exp(x) - 1, which is inexact near 0.
       transform.apply_patterns.baton.call_libm ["math.expm1"]
     } : !op

@@ -77,6 +77,33 @@ def UnbundleWritesOp : Baton_ScopeOp<"unbundle_writes"> {
   }];
 }
 
+def ReadKeptElementsOp : Baton_ScopeOp<"read_kept_elements"> {
+  let summary = "Tells bufferization of the inits that are written only in part";
+  let description = [{
+    A structured op that writes a diagonal or a column keeps the rest of its
+    init, which bufferization loses unless the body reads the init. This adds an
+    idle read to such bodies. Apply no patterns between it and bufferization.
+
+    #### Return modes
+
+    Reads its handle, and always succeeds.
+  }];
+}
+
+def HoistInvariantsOp : Baton_ScopeOp<"hoist_invariants"> {
+  let summary = "Moves what does not change out of loops";
+  let description = [{
+    Like `transform.apply_licm` on each `scf.for` inside the targets, but a read
+    of a tensor leaves only a loop that is sure to run. Before a loop that does
+    not, it could be out of bounds.
+
+    #### Return modes
+
+    Reads its handle, and all others stay valid. Fails silenceably if a target
+    is not isolated from above.
+  }];
+}
+
 def LowerForallsOp : Baton_ScopeOp<"lower_foralls"> {
   let summary = "Turns bufferized foralls into sequential or OpenMP loops";
   let description = [{
@@ -155,6 +182,22 @@ def ApplyDecomposeSoftmaxPatternsOp : Baton_PatternsOp<"decompose_softmax"> {
   let summary = "Turns a softmax on tensors or on buffers into generics";
   let description = [{
     The generics are on tensors either way, so bufferization must follow.
+  }];
+}
+
+def ApplyLowerExpansionsPatternsOp : Baton_PatternsOp<"lower_expansions"> {
+  let summary = "Spells out the strides of dynamic expansions";
+  let description = [{
+    Turns each `memref.expand_shape` with a dynamic result into a
+    `memref.reinterpret_cast`. `-expand-strided-metadata` crashes on a dimension
+    that is split into two dynamic ones.
+  }];
+}
+
+def ApplySplatToFillPatternsOp : Baton_PatternsOp<"splat_to_fill"> {
+  let summary = "Turns splats into fills";
+  let description = [{
+    Unlike a `tensor.splat`, a `linalg.fill` can be fused and vectorized.
   }];
 }
 

@@ -47,7 +47,8 @@ def MeasureGroupOp : Baton_Op<"measure_group",
     %reductions, %private, %shared, %work = transform.baton.measure_group %root
     ```
 
-    A dynamic extent counts as 512.
+    A dynamic extent counts as 512. All four are 0 for a parallel loop that
+    cannot be cut into independent tiles.
 
     #### Return modes
 

@@ -32,6 +32,9 @@ def TileOp : Baton_Op<"tile", [Baton_RewritesPayload, AttrSizedOperandSegments]>
     `masked` tile has a dynamic size with a known bound.
     `transform.baton.vectorize` takes both kinds.
 
+    Where the order of the terms matters, as in an argmax, it is kept: the
+    reduction loops before one that is cut are made first, in single steps.
+
     #### Return modes
 
     The first result has every copy of the targets, full tiles first. Result

@@ -32,6 +32,8 @@ def VectorizeOp : Baton_Op<"vectorize",
     Nothing outside an operand is touched: lanes that do not exist are masked,
     and a row that does not exist repeats the last that does. An operand that is
     not contiguous along the lanes is transposed in registers, or gathered.
+    Where the order of the terms matters, as in an argmax, only the last
+    reduction loop is unrolled.
 
     #### Return modes
 
@@ -65,7 +67,7 @@ def GetVectorLoopsOp : Baton_Op<"get_vector_loops",
   let description = [{
     Gives the loops that `transform.baton.vectorize` would take as `along`, once
     the op is tiled. There are none if the op has no vector form, or if
-    `transform.baton.tile` cannot cut its parallel loops.
+    `transform.baton.tile` cannot cut all its loops.
 
     ```mlir
     %loops = transform.baton.get_vector_loops %op

@@ -34,6 +34,9 @@ std::optional<Neighbour> getInitializer(mlir::linalg::LinalgOp anchor,
 /// touch.
 bool canSliceAlong(mlir::linalg::LinalgOp op, unsigned loop);
 
+/// Whether different iterations of `loop` write different elements.
+bool writesApartAlong(mlir::linalg::LinalgOp op, unsigned loop);
+
 enum class Fusion {
   None,
   /// The anchor's initializers and epilogue.
