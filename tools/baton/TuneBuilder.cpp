@@ -83,17 +83,12 @@ Expected<std::string> Builder::work(const ChoiceValues &wishes, bool compiles,
   auto reply = [](Outcome outcome, StringRef rest = "") {
     return static_cast<char>(outcome) + rest.str();
   };
-  ChoiceValues decided;
-  Choices choices{
-      job.getSettings(), [&](const Choice &choice) {
-        // Knobs of one name move together.
-        if (auto old = decided.find(choice.key); old != decided.end())
-          return old->second;
-        const Offer *offer = makeOffer(job.getScript(), choice);
-        int64_t value = decided[choice.key] = offer->resolve(wishes);
-        decisions << formatRecord({}, {{{offer, value}}});
-        return value;
-      }};
+  Choices choices{job.getSettings(), [&](const Choice &choice) {
+                    const Offer *offer = makeOffer(job.getScript(), choice);
+                    int64_t value = offer->resolve(wishes);
+                    decisions << formatRecord({}, {{{offer, value}}});
+                    return value;
+                  }};
   mlir::OwningOpRef<mlir::ModuleOp> module = startKernel(job, signature);
   // The process is about to end, so freeing the module would be wasted time.
   mlir::ModuleOp payload = module.release();
