@@ -3,7 +3,7 @@ project(Baton VERSION 0.1.0 LANGUAGES C CXX)
 
 option(BATON_WERROR "Treat compiler warnings as errors" OFF)
 option(BATON_TESTS "Build the tests" ON)
-option(BATON_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BATON_SANITIZE "Build with GCC's AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

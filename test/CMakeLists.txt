@@ -1,7 +1,7 @@
 if(BATON_SANITIZE)
-  set(BATON_SANITIZED True)
-else()
-  set(BATON_SANITIZED False)
+  # Stock mlir-opt must preload this to load the plugin.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libasan.so
+                  OUTPUT_VARIABLE asan_runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
 endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 

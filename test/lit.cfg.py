@@ -7,6 +7,7 @@ config = globals()["config"]
 # lit's workers import the test format by name.
 sys.path.insert(0, os.path.join(config.baton_source, "test", "support"))
 from both_tools import BothTools  # noqa: E402
+from sanitized import Sanitized  # noqa: E402
 
 config.name = "Baton"
 config.suffixes = [".mlir", ".test"]
@@ -22,7 +23,10 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 plugin = shlex.quote(os.path.join(config.baton_build, "lib", "BatonPlugin.so"))
 runtime = shlex.quote(os.path.join(config.llvm_libraries, "libmlir_c_runner_utils.so"))
 stock_opt = f"mlir-opt --load-dialect-plugin={plugin}"
-config.test_format = BothTools(stock_opt)
+if config.asan_runtime:
+    config.available_features.add("sanitizers")
+    stock_opt = f"env LD_PRELOAD={shlex.quote(config.asan_runtime)} {stock_opt}"
+config.test_format = (Sanitized if config.asan_runtime else BothTools)(stock_opt)
 config.substitutions += [
     ("%stock-opt", stock_opt),
     ("%runner", f"mlir-runner -entry-point-result=void -shared-libs={runtime}"),
@@ -31,10 +35,3 @@ config.substitutions += [
     ("%build", shlex.quote(config.baton_build)),
     ("%plugin", plugin),
 ]
-
-if config.sanitizers:
-    config.available_features.add("sanitizers")
-    # MLIR itself is not instrumented, so it does not unpoison what the inline code of its allocators and of
-    # libstdc++'s containers poisons. A finding exits with a status that no tool uses, and that `not` rejects.
-    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:detect_container_overflow=0:abort_on_error=1"
-    config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:abort_on_error=1"
