@@ -24,7 +24,7 @@ plugin = shlex.quote(os.path.join(config.baton_build, "lib", "BatonPlugin.so"))
 runtime = shlex.quote(os.path.join(config.llvm_libraries, "libmlir_c_runner_utils.so"))
 stock_opt = f"mlir-opt --load-dialect-plugin={plugin}"
 if config.asan_runtime:
-    config.available_features.add("sanitizers")
+    config.available_features.add("asan")
     stock_opt = f"env LD_PRELOAD={shlex.quote(config.asan_runtime)} {stock_opt}"
 config.test_format = (Sanitized if config.asan_runtime else BothTools)(stock_opt)
 config.substitutions += [

@@ -9,6 +9,8 @@ ASAN_OPTIONS = [
     "allow_user_poisoning=0", "detect_container_overflow=0",
     # A plugin has its own copy of Baton's libraries, which the tool's copy overrides.
     "detect_odr_violation=0",
+    # As the C library does, past a limit on memory.
+    "allocator_may_return_null=1",
 ]
 
 
