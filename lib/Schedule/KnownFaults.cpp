@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "KnownFaults.h"
+#include "baton/Transforms/Unroll.h"
 
 using namespace mlir;
 
@@ -40,9 +41,32 @@ LogicalResult baton::checkForKnownFaults(Operation *op) {
                  succeeded(checkForallMakesLoop(op)));
 }
 
+/// Upstream makes every copy that it is asked for, whatever the trip count.
+static LogicalResult checkUnrolledSize(Operation *op,
+                                       const transform::TransformState &state) {
+  auto factor = op->getAttrOfType<IntegerAttr>("factor");
+  if (!factor || factor.getInt() < 2)
+    return success();
+  for (Operation *loop : state.getPayloadOps(op->getOperand(0))) {
+    int64_t size = 0;
+    loop->walk([&](Operation *) { ++size; });
+    if (size <= baton::maxUnrolledOps / factor.getInt())
+      continue;
+    InFlightDiagnostic error =
+        emitError(op->getLoc())
+        << "the loop would become more than " << baton::maxUnrolledOps
+        << " ops, which is the limit; use a smaller factor";
+    error.attachNote(loop->getLoc()) << "the loop";
+    return error;
+  }
+  return success();
+}
+
 LogicalResult
 baton::checkForKnownFaults(Operation *op,
                            const transform::TransformState &state) {
+  if (isNamed(op, {"transform.loop.unroll"}))
+    return checkUnrolledSize(op, state);
   if (op->getNumOperands() < 2 ||
       !isNamed(op,
                {"transform.structured.tile_using_for",

@@ -149,6 +149,14 @@ DiagnosedSilenceableFailure UnbundleWritesOp::apply(TransformRewriter &rewriter,
   return DiagnosedSilenceableFailure::success();
 }
 
+DiagnosedSilenceableFailure SplitEmptiesOp::apply(TransformRewriter &rewriter,
+                                                  TransformResults &,
+                                                  TransformState &state) {
+  for (Operation *scope : state.getPayloadOps(getTarget()))
+    splitEmpties(rewriter, scope);
+  return DiagnosedSilenceableFailure::success();
+}
+
 DiagnosedSilenceableFailure
 ReadKeptElementsOp::apply(TransformRewriter &rewriter, TransformResults &,
                           TransformState &state) {

@@ -15,6 +15,7 @@ module attributes {transform.with_named_sequence} {
     } : !op
     transform.baton.bundle_writes %module
     transform.baton.compute_results_in_place %module
+    transform.baton.split_empties %module
     transform.baton.apply_pipeline "eliminate-empty-tensors" to %module
     transform.include @baton_bufferize_as_is failures(propagate) (%module) : (!op) -> ()
     transform.baton.unbundle_writes %module

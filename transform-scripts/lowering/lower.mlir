@@ -7,6 +7,8 @@
 module attributes {transform.with_named_sequence} {
   // Finishes whatever a schedule left undone.
   transform.named_sequence @baton_lower(%module: !op {transform.readonly}) {
+    // LLVM would take minutes over a larger vector: tile before vectorizing.
+    transform.baton.assert_vector_bits %module at_most 4194304
     transform.include @baton_bufferize failures(propagate) (%module) : (!op) -> ()
     transform.baton.lower_foralls %module
     transform.include @baton_lower_vectors failures(propagate) (%module) : (!op) -> ()
@@ -19,6 +21,7 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @baton_lower_reference(%module: !op {transform.readonly}) {
     transform.include @baton_export failures(propagate) (%module) : (!op) -> ()
     transform.baton.apply_pipeline "func.func(lower-vector-mask)" to %module
+    transform.baton.split_empties %module
     transform.include @baton_bufferize_as_is failures(propagate) (%module) : (!op) -> ()
     transform.baton.lower_foralls %module
     // Only a payload that came with vectors has any here.

@@ -77,6 +77,19 @@ def UnbundleWritesOp : Baton_ScopeOp<"unbundle_writes"> {
   }];
 }
 
+def SplitEmptiesOp : Baton_ScopeOp<"split_empties"> {
+  let summary = "Copies the empty tensors that many ops share";
+  let description = [{
+    Leaves each `tensor.empty` 16 uses at most, which follow each other. CSE
+    gives all the kernels of a function the same one, and bufferization takes
+    time that is cubic in its uses.
+
+    #### Return modes
+
+    Reads its handle, and always succeeds.
+  }];
+}
+
 def ReadKeptElementsOp : Baton_ScopeOp<"read_kept_elements"> {
   let summary = "Tells bufferization of the inits that are written only in part";
   let description = [{

@@ -29,6 +29,9 @@ bool mayBeWritten(mlir::Value buffer);
 /// runtime library.
 void populateLowerCopiesPatterns(mlir::RewritePatternSet &patterns);
 
+/// Copies each `tensor.empty` in `scope` until none has more than a few uses.
+void splitEmpties(mlir::RewriterBase &rewriter, mlir::Operation *scope);
+
 /// In bytes: for one buffer, and for all those of one function or thread.
 struct StackLimits {
   uint64_t buffer, frame;
