@@ -44,7 +44,9 @@ module attributes {transform.with_named_sequence} {
     } : !op
     transform.baton.apply_pipeline "expand-strided-metadata, lower-affine, cse, math-expand-ops{ops=clampf},"
         // LLVM has no integer power, and leaves others to a support library.
-        "convert-complex-to-standard, convert-math-to-funcs, convert-scf-to-cf,"
+        "convert-complex-to-standard, convert-math-to-funcs,"
+        // To be able to roll back, it would record every op after each loop.
+        "convert-scf-to-cf{allow-pattern-rollback=false},"
         "convert-vector-to-llvm{vector-contract-lowering=outerproduct reassociate-fp-reductions},"
         "convert-math-to-llvm{approximate-log1p=false}, convert-math-to-libm,"
         "convert-to-llvm, reconcile-unrealized-casts" to %module
