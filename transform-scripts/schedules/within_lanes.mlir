@@ -32,15 +32,23 @@ module attributes {transform.with_named_sequence} {
 
     %far, %gathers = transform.baton.eval "%panel_bytes > %l2 / 2 and not %repays_copy",
         "any([i != %panel and abs(%strides[i * %n + %lane]) > 4 for i in %moving])"
+    // In a depthwise convolution the image moves with the columns too. It stays in
+    // L1 from row to row in a strip of a cache line or two, unless its pitch maps
+    // so narrow a strip to a few sets of the cache. %narrow is that width, or 0.
+    %narrow = transform.baton.eval
+        "len(%moving) != 2 or %uses == 1 or len(%row) == 0 or %bits < 32 or %extents[%lane] == dynamic ? 0 :"
+        "let pitch = abs(sum(%strides[%moving * %n + %row])) * %bits / 512, crowding = gcd(pitch, 16)"
+        " in (crowding <= 2 ? 1 : crowding <= 8 ? 2 : 0) * max(1, 512 / (%lanes * %bits))"
     %rows, %vectors = transform.include @choose_register_tile failures(propagate)
-        (%op, %sizes, %lane, %lanes, %row, %far, %gathers) : (!op, !int, !int, !int, !int, !int, !int) -> (!int, !int)
+        (%op, %sizes, %lane, %lanes, %row, %far, %gathers, %narrow)
+        : (!op, !int, !int, !int, !int, !int, !int, !int) -> (!int, !int)
     %columns, %strips = transform.baton.eval "min(%vectors * %lanes, %sizes[%lane])",
         "ceildiv(%sizes[%lane], %vectors * %lanes)"
 
     // A strip stays in cache while all rows pass by. A small panel stays whole,
     // and then the results can be written row by row.
     %by_rows = transform.baton.choose "by_rows" for %op from "%strips > 1 ? [0, 1] : 0"
-        default "%strips > 1 and %panel_bytes <= %l1 / 2"
+        default "%strips > 1 and (%narrow ? %uses * %sizes[%lane] * %bits / 8 > 4 * %l2 : %panel_bytes <= %l1 / 2)"
     %pack = transform.baton.choose "pack" for %op from "%has_panel and %uses > 1 ? [0, 1] : 0"
         default "%has_panel and (%steps[%lane] > 4 or %strips > 1 and not %by_rows and %repays_copy)"
     // Reduce in blocks where a strip is too long for L2, and where few rows read a
@@ -77,10 +85,10 @@ module attributes {transform.with_named_sequence} {
         sizes "replace(1 - %kinds, [%lane, %row], [%columns, %rows][:1 + len(%row)])"
         order "[[l for l in %others if l not in %row], %row, %lane]" fuse
 
-    // Unrolling a window whose rows overlap would keep too many loads alive.
+    // A short window is unrolled, where its overlapping loads fit in registers.
     %inner = transform.baton.eval "%reductions[-1]"
     %unroll = transform.baton.choose "unroll" for %tiles from "[1, 2, 4, min(%sizes[%inner], 8)]"
-        default "%sizes[%inner] <= 4 and len(%moving) < 2 ? %sizes[%inner] : 1"
+        default "%sizes[%inner] <= (len(%moving) > 1 ? 8 * (%vectors == 1) : 4 * (%uses > 1)) ? %sizes[%inner] : 1"
     // How many strips ahead to fetch an unpacked panel, and whether to fetch the
     // next tile's results (1), its other inputs (2), or both.
     %ahead = transform.baton.choose "prefetch" for %tiles from "%panel_bytes > %l1 and not %pack ? [0, 1, 2, 4] : 0"
@@ -118,11 +126,12 @@ module attributes {transform.with_named_sequence} {
     transform.yield %panel, %row : !int, !int
   }
 
-  // The rows and vectors of the tile that covers the result in the fewest cycles.
+  // The rows and vectors of the tile that covers the result in the fewest cycles,
+  // by default no wider than %narrow if that is not 0.
   transform.named_sequence private @choose_register_tile(%op: !op {transform.readonly},
       %sizes: !int {transform.readonly}, %lane: !int {transform.readonly}, %lanes: !int {transform.readonly},
       %row: !int {transform.readonly}, %far: !int {transform.readonly},
-      %gathers: !int {transform.readonly}) -> (!int, !int) {
+      %gathers: !int {transform.readonly}, %narrow: !int {transform.readonly}) -> (!int, !int) {
     %extents, %registers = transform.baton.query extents, registers of %op
     %height, %width = transform.baton.eval "product(%sizes[%row])", "ceildiv(%sizes[%lane], %lanes)"
     // Gathering takes much code. A dynamic width is likely a round one, and each
@@ -143,8 +152,9 @@ module attributes {transform.with_named_sequence} {
         "     across = [%width / v, 1, %width / v, 1], down = [%height / r, %height / r, 1, 1]"
         " in sum((rs * vs > 0) * across * down * (8 * max(rs * vs, rs + vs, 8) + rs + (%far ? 6 : 1) * vs + 2))"
         " for i in range(len(%tall))]"
-    %good = transform.baton.eval "where(4 * %costs <= 5 * min(%costs))"
-    %vectors = transform.baton.choose "vectors" for %op from "unique(%wide[%good])" default "%wide[argmin(%costs)]"
+    %best = transform.baton.eval "argmin(%costs + max(%costs) * (%narrow > 0) * (%wide > %narrow))"
+    %good = transform.baton.eval "where(4 * %costs <= 5 * %costs[%best])"
+    %vectors = transform.baton.choose "vectors" for %op from "unique(%wide[%good])" default "%wide[%best]"
     %fitting = transform.baton.eval "[i for i in %good if %wide[i] == %vectors]"
     %rows = transform.baton.choose "rows" for %op from "%tall[%fitting]"
         default "%tall[%fitting[argmin(%costs[%fitting])]]"

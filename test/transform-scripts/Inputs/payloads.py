@@ -119,11 +119,13 @@ def multiply(p, a, b, dims, **keywords):
     elif start == "argument":
         out = p.argument(dims, wide)
     else:
-        out = p.generic([p.argument(dims[-1], wide)], p.empty(dims, wide), [f"%y = {arith('add', wide)} %x0, %x0 : {wide}"])
+        out = p.generic([p.argument(dims[-1], wide)], p.empty(dims, wide),
+                        [f"%y = {arith('add', wide)} %x0, %x0 : {wide}"])
     body, names = [], ["%x0", "%x1"]
     if wide != a[2]:
         body, names = [f"%w{i} = arith.extsi %x{i} : i8 to i32" for i in (0, 1)], ["%w0", "%w1"]
-    body += [f"%t = {arith('mul', wide)} {names[0]}, {names[1]} : {wide}", f"%y = {arith('add', wide)} %acc, %t : {wide}"]
+    body += [f"%t = {arith('mul', wide)} {names[0]}, {names[1]} : {wide}",
+             f"%y = {arith('add', wide)} %acc, %t : {wide}"]
     return p.generic([a, b], out, body, **keywords)
 
 
