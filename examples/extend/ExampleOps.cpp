@@ -7,8 +7,7 @@
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
-using baton::parseHandle;
-using baton::printHandle;
+using namespace baton; // The generated code calls custom<Handle> unqualified.
 
 #define GET_OP_CLASSES
 #include "ExampleOps.h.inc"
@@ -25,8 +24,7 @@ example::CountTripsOp::apply(transform::TransformRewriter &rewriter,
     std::optional<APInt> count =
         loop ? loop.getStaticTripCount() : std::nullopt;
     if (!count || !count->isIntN(63))
-      return baton::refuse(*this, op,
-                           "needs a loop with a constant trip count");
+      return refuse(*this, op, "needs a loop with a constant trip count");
     counts.push_back(rewriter.getI64IntegerAttr(count->getZExtValue()));
   }
   results.setParams(cast<OpResult>(getTrips()), counts);
