@@ -71,6 +71,7 @@ static LogicalResult trimWindow(linalg::GenericOp op,
           baton::getDimSizes(rewriter, loc, input);
       sizes[dim] = baton::getLoopExtent(rewriter, op, left.getPosition());
       SmallVector<OpFoldResult> zeros(sizes.size(), rewriter.getIndexAttr(0));
+      zeros = baton::getValidOffsets(rewriter, input, zeros);
       SmallVector<OpFoldResult> ones(sizes.size(), rewriter.getIndexAttr(1));
       if (isa<MemRefType>(input.getType()))
         input =

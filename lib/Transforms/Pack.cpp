@@ -116,14 +116,15 @@ static std::pair<LinalgOp, Value> buildCopy(RewriterBase &rewriter,
     auto storage =
         memref::AllocOp::create(rewriter, loc, MemRefType::get(shape, element),
                                 dynamic, rewriter.getI64IntegerAttr(64));
-    target =
-        memref::SubViewOp::create(rewriter, loc, storage, zeros, sizes, ones);
+    target = memref::SubViewOp::create(
+        rewriter, loc, storage, getValidOffsets(rewriter, storage, zeros),
+        sizes, ones);
   } else {
     // Unlike `tensor.empty`, an allocation is never shrunk to fit or merged.
     auto storage = bufferization::AllocTensorOp::create(
         rewriter, loc, RankedTensorType::get(shape, element), dynamic);
-    target = rewriter.createOrFold<tensor::ExtractSliceOp>(loc, storage, zeros,
-                                                           sizes, ones);
+    target = rewriter.createOrFold<tensor::ExtractSliceOp>(
+        loc, storage, getValidOffsets(rewriter, storage, zeros), sizes, ones);
   }
   SmallVector<Type> results;
   if (isa<TensorType>(target.getType()))
@@ -162,7 +163,8 @@ static SmallVector<size_t> narrow(RewriterBase &rewriter, Site &site) {
       sizes[dim] = getDimSize(rewriter, loc, site.source, dim);
     }
     site.source = rewriter.createOrFold<tensor::ExtractSliceOp>(
-        loc, site.source, offsets, sizes, slice.getMixedStrides());
+        loc, site.source, getValidOffsets(rewriter, site.source, offsets),
+        sizes, slice.getMixedStrides());
   }
   return applied;
 }
@@ -194,7 +196,8 @@ Packing baton::pack(RewriterBase &rewriter, LinalgOp op,
                            : slice.getMixedSizes()[dim]);
     }
     packed = rewriter.createOrFold<tensor::ExtractSliceOp>(
-        loc, packed, offsets, sizes, slice.getMixedStrides());
+        loc, packed, getValidOffsets(rewriter, packed, offsets), sizes,
+        slice.getMixedStrides());
   }
 
   SmallVector<Value> inputs = op.getDpsInputs();

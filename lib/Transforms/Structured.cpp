@@ -4,6 +4,7 @@
 
 #include "baton/Transforms/Structured.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -72,6 +73,18 @@ SmallVector<OpFoldResult> baton::getDimSizes(OpBuilder &builder, Location loc,
   for (int64_t dim : llvm::seq(cast<ShapedType>(shaped.getType()).getRank()))
     sizes.push_back(getDimSize(builder, loc, shaped, dim));
   return sizes;
+}
+
+SmallVector<OpFoldResult>
+baton::getValidOffsets(OpBuilder &builder, Value shaped,
+                       ArrayRef<OpFoldResult> offsets) {
+  SmallVector<OpFoldResult> valid(offsets);
+  for (auto [offset, extent] :
+       llvm::zip(valid, cast<ShapedType>(shaped.getType()).getShape()))
+    if (extent == 0)
+      offset =
+          getValueOrCreateConstantIndexOp(builder, shaped.getLoc(), offset);
+  return valid;
 }
 
 /// The bounds that tiling leaves in plain sight.

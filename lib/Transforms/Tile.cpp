@@ -155,6 +155,7 @@ Slice LoopTiler::getSlice(LinalgOp op, OpOperand &operand) {
                     : apply(symbol(0) - (symbol(1) - symbol(2)) * factor,
                             {whole, extent, size}));
   }
+  slice.offsets = getValidOffsets(rewriter, operand.get(), slice.offsets);
   return slice;
 }
 

@@ -22,6 +22,12 @@ mlir::OpFoldResult getDimSize(mlir::OpBuilder &builder, mlir::Location loc,
 llvm::SmallVector<mlir::OpFoldResult>
 getDimSizes(mlir::OpBuilder &builder, mlir::Location loc, mlir::Value shaped);
 
+/// `offsets` for a slice of `shaped`. Into an extent of 0 they become values,
+/// as the verifier rejects any constant offset there, even for an empty slice.
+llvm::SmallVector<mlir::OpFoldResult>
+getValidOffsets(mlir::OpBuilder &builder, mlir::Value shaped,
+                llvm::ArrayRef<mlir::OpFoldResult> offsets);
+
 /// A constant that the size of `shaped` along `dim` provably never exceeds.
 std::optional<int64_t> getDimBound(mlir::Value shaped, unsigned dim);
 

@@ -47,6 +47,9 @@ llvm::Error checkVectorization(mlir::linalg::LinalgOp op,
 void vectorize(mlir::RewriterBase &rewriter, mlir::linalg::LinalgOp op,
                const VectorizeOptions &options);
 
+/// The iterations of a reduction loop that one trip makes.
+int64_t getTripSize(const VectorizeOptions &options, unsigned loop);
+
 } // namespace baton
 
 #endif // BATON_TRANSFORMS_VECTORIZE_H

@@ -262,3 +262,37 @@ func.func @f(%a: !d, %b: tensor<?x11xi32>, %v: i32) -> tensor<?x11xi32> {
   %q = linalg.mul ins(%p, %o : tensor<?x11xi32>, tensor<?x11xi32>) outs(%o : tensor<?x11xi32>) -> tensor<?x11xi32>
   return %q : tensor<?x11xi32>
 }
+
+// ----- A static extent of 0 in each loop, on tensors
+// WITH: --threads=2
+// SCRIPT: %shares = transform.baton.tile %ops sizes "[2, 2]" counts parallel
+// SCRIPT: %tiles, %i, %j = transform.baton.tile %shares sizes "[4, 4, 2]" fuse
+// SCRIPT: %a, %copies = transform.baton.pack %tiles operand 0 along 0 align 4 at %i
+// SCRIPT: %b, %more = transform.baton.pack %a operand 1 align 4
+// SCRIPT: transform.baton.vectorize %b along 1 lanes 4
+!full = tensor<19x19xi32>
+!flat = tensor<0x19xi32>
+!thin = tensor<19x0xi32>
+func.func @f(%x: !full, %flat: !flat, %thin: !thin, %u: !flat, %v: !thin) -> (!flat, !thin, !full) {
+  %p = linalg.matmul ins(%flat, %x : !flat, !full) outs(%u : !flat) -> !flat
+  %q = linalg.matmul ins(%x, %thin : !full, !thin) outs(%v : !thin) -> !thin
+  %r = linalg.matmul ins(%thin, %flat : !thin, !flat) outs(%x : !full) -> !full
+  return %p, %q, %r : !flat, !thin, !full
+}
+
+// ----- A static extent of 0 in each loop, on buffers
+// WITH: --threads=2
+// SCRIPT: %shares = transform.baton.tile %ops sizes "[2, 2]" counts parallel
+// SCRIPT: %tiles, %i, %j = transform.baton.tile %shares sizes "[4, 4, 2]" fuse
+// SCRIPT: %a, %copies = transform.baton.pack %tiles operand 0 along 0 align 4
+// SCRIPT: %b, %more = transform.baton.pack %a operand 1 align 4
+// SCRIPT: transform.baton.vectorize %b along 1 lanes 4
+!full = memref<19x19xi32>
+!flat = memref<0x19xi32>
+!thin = memref<19x0xi32>
+func.func @f(%x: !full, %flat: !flat, %thin: !thin, %u: !flat, %v: !thin) {
+  linalg.matmul ins(%flat, %x : !flat, !full) outs(%u : !flat)
+  linalg.matmul ins(%x, %thin : !full, !thin) outs(%v : !thin)
+  linalg.matmul ins(%thin, %flat : !thin, !flat) outs(%x : !full)
+  return
+}
