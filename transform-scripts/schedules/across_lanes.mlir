@@ -11,24 +11,28 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @baton_reduce_across_lanes(%op: !op {transform.readonly},
       %sizes: !int {transform.readonly}, %lane: !int {transform.readonly},
       %lanes: !int {transform.readonly}) {
-    %kinds, %strides, %inputs, %registers = transform.baton.query iterators, strides, inputs, registers of %op
+    %extents, %kinds, %strides, %inputs, %registers =
+        transform.baton.query extents, iterators, strides, inputs, registers of %op
     // Several results at once share their last steps, and any input that does
     // not move with them. The two innermost such loops span the tile.
+    %long = transform.baton.eval "where((1 - %kinds) * (%sizes > 1))"
+    %sharing = transform.baton.eval "let n = len(%sizes) in"
+        "[l for l in %long if any([%strides[i * n + l] == 0 and %strides[i * n + %lane] != 0"
+        "                          for i in range(%inputs)])]"
     %spanning = transform.baton.eval
-        "let n = len(%sizes), long = where((1 - %kinds) * (%sizes > 1)),"
-        "    sharing = [l for l in long if any([%strides[i * n + l] == 0 and %strides[i * n + %lane] != 0"
-        "                                       for i in range(%inputs)])]"
-        "in len(sharing) > 0 ? sharing[max(0, len(sharing) - 2):] : long[max(0, len(long) - 1):]"
+        "len(%sharing) > 0 ? %sharing[max(0, len(%sharing) - 2):] : %long[max(0, len(%long) - 1):]"
+    // Long rows that share nothing are best read one after the other.
     %vectors = transform.baton.eval "ceildiv(%sizes[%lane], %lanes)"
     %rows = transform.baton.choose "results" for %op
         from "len(%spanning) > 0 ? min([1, 2, 4, 8, 16], %sizes[%spanning[-1]]) : 1"
-        default "len(%spanning) == 0 ? 1 : min(%sizes[%spanning[-1]],"
-                "len(%spanning) > 1 ? 4 : %vectors <= 8 ? %registers / 2 : %registers / 4)"
+        default "len(%spanning) == 0 ? 1 : min(%sizes[%spanning[-1]], len(%spanning) > 1 ? 4 :"
+                "%vectors == 1 ? max(%registers / 2, 1) : %extents[%lane] == dynamic or %vectors < 16 ? 4 :"
+                "len(%sharing) > 0 ? max(%registers / 4, 1) : 1)"
     %columns = transform.baton.eval
         "len(%spanning) > 1 ? clamp((%registers - 4) / (%rows + 1), 1, %sizes[%spanning[0]]) : 1"
     // Enough independent sums to hide the latency of one.
     %partials = transform.baton.choose "partials" for %op from "[1, 2, 4, 8]"
-        default "pow2floor(clamp(8 / (%rows * %columns), 1, max(1, %vectors / 2)))"
+        default "pow2floor(clamp(8 / (%rows * %columns), 1, max(1, %vectors / 6)))"
 
     // A strided input that several rows share is transposed once.
     %strided = transform.baton.eval
