@@ -43,7 +43,8 @@ PAYLOADS: dict[str, Callable[[int], str]] = {
     "functions": lambda count: function("@kernel", [PRODUCT]) + "".join(
         function(f"@f{index}", [PRODUCT]) for index in range(count)),
 }
-COMMANDS = {"apply": [], "compile": ["-o", "{}/kernel.so"], "run": ["--time=0"], "trace": [], "blame": []}
+COMMANDS: dict[str, list[str]] = {
+    "apply": [], "compile": ["-o", "{}/kernel.so"], "run": ["--time=0"], "trace": [], "blame": []}
 
 
 def main() -> None:
