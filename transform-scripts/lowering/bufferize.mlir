@@ -29,6 +29,11 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @baton_export(%module: !op {transform.readonly}) {
     transform.baton.export_c %module
     transform.include @baton_decompose failures(propagate) (%module) : (!op) -> ()
+    %ops = transform.structured.match in %module : (!op) -> !op
+    %tosa = transform.baton.filter %ops named ["tosa.*"]
+    %count = transform.baton.query count of %tosa
+    transform.baton.require "%count == 0" else
+        "the payload has TOSA ops; convert them with mlir-opt's tosa-to-linalg passes first"
     transform.yield
   }
 

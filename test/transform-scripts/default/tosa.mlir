@@ -5,6 +5,9 @@
 // RUN: echo "// ----""- a network" | cat - %t.parts > %t.mlir
 // RUN: %python %S/../Inputs/each.py %t.mlir
 
+// RUN: sed -n "/^func.func @lookup/,/^}/p" %s | not baton run - 2>&1 | FileCheck %s
+// CHECK: error: {{.*}}the payload has TOSA ops; convert them
+
 func.func @kernel(%x: tensor<1x30x30x16xf32>, %w: tensor<32x3x3x16xf32>, %b: tensor<32xf32>, %dw: tensor<3x3x32x1xf32>, %m: tensor<1x32x40xf32>) -> tensor<1x49x40xf32> {
   %zp = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %shift = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
