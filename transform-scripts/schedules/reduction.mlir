@@ -55,8 +55,9 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence private @schedule(%op: !op {transform.readonly}) {
     %extents, %kinds, %bits, %vector_bits =
         transform.baton.query max_extents, iterators, element_bits, vector_bits of %op
-    // Narrow elements are mostly computed with in 32 bits.
-    %sizes, %lanes = transform.baton.eval "[n == dynamic ? 768 : max(n, 1) for n in %extents]",
+    // Beyond some size, an extent decides nothing more. Narrow elements are mostly
+    // computed with in 32 bits.
+    %sizes, %lanes = transform.baton.eval "[n == dynamic ? 768 : clamp(n, 1, 65536) for n in %extents]",
         "max(1, %vector_bits / max(%bits, 32))"
     %lane = transform.include @choose_lane_loop failures(propagate) (%op, %sizes, %lanes)
         : (!op, !int, !int) -> !int
