@@ -27,8 +27,8 @@ LogicalResult baton::verifyKnownAttributes(Operation *op) {
     if (name.contains('.') || llvm::is_contained(known, attribute.getName()))
       continue;
     InFlightDiagnostic error = emitError(op->getLoc())
-                               << "'" << op->getName()
-                               << "' has no attribute '" << name << "'";
+                               << "'" << op->getName() << "' has no attribute '"
+                               << name << "'";
     StringRef nearest = findNearestName(name, SmallVector<StringRef>(known));
     if (!nearest.empty())
       error << "; did you mean '" << nearest << "'?";

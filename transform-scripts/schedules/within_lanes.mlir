@@ -31,7 +31,8 @@ module attributes {transform.with_named_sequence} {
         "%uses * (%lanes * max(%bits, 32) < 512 ? 3 : 1) >= (%panel_bytes > 16 * %l2 ? 160 : 96)"
 
     %far, %gathers = transform.baton.eval "%panel_bytes > %l2 / 2 and not %repays_copy",
-        "any([i != %panel and abs(%strides[i * %n + %lane]) > 4 for i in %moving])"
+        "any([i != %panel and abs(%strides[i * %n + %lane]) > 4 for i in %moving]) or"
+        " not any(%strides[%inputs * %n + [%lane, %row]] == 1)"
     // In a depthwise convolution the image moves with the columns too. It stays in
     // L1 from row to row in a strip of a cache line or two, unless its pitch maps
     // so narrow a strip to a few sets of the cache. %narrow is that width, or 0.
@@ -49,7 +50,7 @@ module attributes {transform.with_named_sequence} {
     // and then the results can be written row by row.
     %by_rows = transform.baton.choose "by_rows" for %op from "%strips > 1 ? [0, 1] : 0"
         default "%strips > 1 and (%narrow ? %uses * %sizes[%lane] * %bits / 8 > 4 * %l2 : %panel_bytes <= %l1 / 2)"
-    %pack = transform.baton.choose "pack" for %op from "%has_panel and %uses > 1 ? [0, 1] : 0"
+    %pack = transform.baton.choose "pack" for %op from "not %has_panel ? 0 : %steps[%lane] > 4 ? 1 : range(1 + (%uses > 1))"
         default "%has_panel and (%steps[%lane] > 4 or %strips > 1 and not %by_rows and %repays_copy)"
     // Reduce in blocks where a strip is too long for L2, and where few rows read a
     // far panel in place: the fewer, the closer to the order of its memory.
@@ -134,8 +135,8 @@ module attributes {transform.with_named_sequence} {
       %gathers: !int {transform.readonly}, %narrow: !int {transform.readonly}) -> (!int, !int) {
     %extents, %registers = transform.baton.query extents, registers of %op
     %height, %width = transform.baton.eval "product(%sizes[%row])", "ceildiv(%sizes[%lane], %lanes)"
-    // Gathering takes much code. A dynamic width is likely a round one, and each
-    // dynamic row takes an address register.
+    // Gathering or scattering takes much code. A dynamic width is likely a round
+    // one, and each dynamic row takes an address register.
     %widths, %heights = transform.baton.eval
         "[v for v in range(1, min(%width, %gathers ? 1 : 8) + 1)"
         " if %extents[%lane] != dynamic or %far or v == pow2floor(v)]",

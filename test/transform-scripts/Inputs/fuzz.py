@@ -32,7 +32,7 @@ for seed in range(arguments.first, arguments.first + arguments.payloads):
     command = ["baton", "run", str(path)]
     if arguments.points > 1:
         command = ["baton", "tune", str(path), "--strategy=random", f"--trials={arguments.points}", f"--seed={seed}",
-                   "-o", str(arguments.folder / "best.mlir")]
+                   "--compile-timeout=120", "-o", str(arguments.folder / "best.mlir")]
     command += ["--json", "--time=0", *flags, *rng.choice(TARGETS)]
     run = subprocess.run(command, capture_output=True, text=True)
     result = json.loads(run.stdout or "{}")
