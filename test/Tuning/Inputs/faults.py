@@ -9,7 +9,7 @@ done = run(command("--strategy=exhaustive", "--timeout=3", "--memory-limit=300")
 trials = {get_values(trial)[0]: trial for trial in read_trials()}
 for fault, outcome, message in [
         (0, "ok", ""), (1, "wrong", "argument 1 at [0] is 9"), (2, "crashed", "the kernel crashed"),
-        (3, "timeout", "did not finish"), (4, "crashed", "past the end of argument 1"), (5, "crashed", "Segm"),
+        (3, "timeout", "did not finish"), (4, "crashed", "past the end of argument 1"), (5, "crashed", "Abort"),
         (6, "cut", "far behind"), (7, "pruned", "seven is unlucky"), (9, "ok", "")]:
     assert trials[fault]["outcome"] == outcome and message in trials[fault].get("message", ""), trials[fault]
 assert "code" not in trials[7] and "script.mlir:5:1" in trials[7]["message"]
