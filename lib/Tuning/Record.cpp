@@ -215,7 +215,9 @@ static StringRef readTrial(const json::Object &object, Trial &trial) {
   if (const json::Value *final = object.get("final"))
     if (!isOk || !readFinal(final->getAsObject(), trial.final.emplace()))
       return "final";
-  if (!trial.point.empty() && object.getNull("choices"))
+  // Not getNull: GCC misreads what a clang-built LLVM returns from it.
+  if (const json::Value *listed = object.get("choices");
+      !trial.point.empty() && listed && listed->kind() == json::Value::Null)
     return "";
   const json::Array *choices = object.getArray("choices");
   if (!choices)
