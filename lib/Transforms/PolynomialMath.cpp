@@ -103,7 +103,7 @@ Value Floats::exp(Value x) {
   // The lower limit makes 2^n exactly 0, which spares masked scores the slow
   // path that some CPUs take on underflow.
   x = limit(x, CmpFPredicate::OLT, -bias * step);
-  x = limit(x, CmpFPredicate::OGT, (bias / 2 + 2) * step);
+  x = limit(x, CmpFPredicate::OGT, (bias + 3) * step / 2);
   // Adding this rounds to an integer, and leaves 2^n's exponent in the low
   // bits.
   Value shifter = number(std::ldexp(1.5, mantissa) + bias);
