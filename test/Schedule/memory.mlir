@@ -3,16 +3,17 @@
 // UNSUPPORTED: asan
 // RUN: not sh -c 'ulimit -d 200000; exec "$@"' sh baton apply %s 2>&1 | FileCheck %s
 
-func.func @kernel(%buffer: memref<?xf32>, %value: f32) {
-  affine.for %i = 0 to 2000000000 {
-    affine.store %value, %buffer[%i] : memref<?xf32>
-  }
+func.func @kernel() {
   return
 }
 
-transform.named_sequence @__transform_main(%module: !transform.any_op {transform.readonly}) {
-  %loop = transform.structured.match ops{["affine.for"]} in %module : (!transform.any_op) -> !transform.any_op
-  // CHECK: memory.mlir:[[@LINE+1]]:3: error: 'transform.loop.unroll' crashed: it ran out of memory
-  transform.loop.unroll %loop {factor = 1000000000} : !transform.any_op
+!op = !transform.any_op
+transform.named_sequence @__transform_main(%m: !op {transform.readonly}) {
+  %four = transform.merge_handles %m, %m, %m, %m : !op
+  %a = transform.replicate num(%four) %four : !op, !op
+  %b = transform.replicate num(%a) %a : !op, !op
+  %c = transform.replicate num(%b) %b : !op, !op
+  // CHECK: memory.mlir:[[@LINE+1]]:{{[0-9]+}}: error: 'transform.replicate' crashed: it ran out of memory
+  %d:8 = transform.replicate num(%b) %c, %c, %c, %c, %c, %c, %c, %c : !op, !op, !op, !op, !op, !op, !op, !op, !op
   transform.yield
 }
