@@ -4,7 +4,7 @@
 
 #include "baton/Transforms/Queries.h"
 
-#include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
+#include "baton/Transforms/Structured.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -123,23 +123,6 @@ std::optional<Integers> baton::getTripCounts(Operation *op) {
   return counts;
 }
 
-/// How far `index` moves in one step of `loop`, if that is constant.
-static std::optional<double> getCoefficient(AffineExpr index, unsigned loop) {
-  if (!index.isFunctionOfDim(loop))
-    return 0;
-  auto binary = dyn_cast<AffineBinaryOpExpr>(index);
-  if (!binary)
-    return 1;
-  std::optional<double> left = getCoefficient(binary.getLHS(), loop);
-  if (left && index.getKind() == AffineExprKind::Add)
-    if (std::optional<double> right = getCoefficient(binary.getRHS(), loop))
-      return *left + *right;
-  if (left && index.getKind() == AffineExprKind::Mul)
-    if (auto factor = dyn_cast<AffineConstantExpr>(binary.getRHS()))
-      return *left * static_cast<double>(factor.getValue());
-  return std::nullopt;
-}
-
 std::optional<Integers> baton::getAccessStrides(OpOperand &operand) {
   auto op = dyn_cast<linalg::LinalgOp>(operand.getOwner());
   if (!op)
@@ -150,12 +133,13 @@ std::optional<Integers> baton::getAccessStrides(OpOperand &operand) {
     double stride = 0, limit = irregularStride;
     for (auto [index, size] :
          llvm::zip(map.getResults(), op.getShape(&operand))) {
-      std::optional<double> coefficient = getCoefficient(index, loop);
+      std::optional<int64_t> coefficient = getCoefficient(index, loop);
       if (!coefficient)
         return irregularStride;
       int64_t extent = ShapedType::isDynamic(size) ? nominalExtent
                                                    : std::max<int64_t>(size, 1);
-      stride = stride * static_cast<double>(extent) + *coefficient;
+      stride = stride * static_cast<double>(extent) +
+               static_cast<double>(*coefficient);
     }
     return static_cast<int64_t>(std::clamp(stride, -limit, limit));
   };

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
+#include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using linalg::LinalgOp;
@@ -25,10 +26,10 @@ std::optional<int64_t> baton::getCoefficient(AffineExpr expr, unsigned loop) {
   if (!left || !right)
     return std::nullopt;
   if (expr.getKind() == AffineExprKind::Add)
-    return *left + *right;
+    return llvm::checkedAdd(*left, *right);
   auto factor = dyn_cast<AffineConstantExpr>(binary.getRHS());
   if (expr.getKind() == AffineExprKind::Mul && factor)
-    return *left * factor.getValue();
+    return llvm::checkedMul(*left, factor.getValue());
   return std::nullopt;
 }
 

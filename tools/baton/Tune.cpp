@@ -4,9 +4,9 @@
 
 #include "BlameHint.h"
 #include "TuneBench.h"
+#include "TuneCampaign.h"
 #include "TuneKey.h"
 #include "TuneProgress.h"
-#include "TuneSession.h"
 #include "TuneSlurm.h"
 #include "baton/Schedule/Settings.h"
 #include "llvm/ADT/StringExtras.h"
@@ -288,17 +288,17 @@ static ExitStatus tune(Job &job, double start) {
     measurer = std::make_unique<Bench>(job, builder, std::move(*inputs));
   }
 
-  Session session(*key, std::move(database));
-  History &history = session.getHistory();
+  Campaign campaign(*key, std::move(database));
+  History &history = campaign.getHistory();
   history.getSpace().reveal(*standard);
-  if (Error error = session.catchUp())
+  if (Error error = campaign.catchUp())
     return reportFailure(std::move(error));
-  session.warnOfDamage();
+  campaign.warnOfDamage();
   if (!tasksPath.empty())
     return emitTasks(history, *shipped);
   size_t resumed = history.getTrials().size();
-  Error error = session.tune(*measurer, getSearchOptions(), start,
-                             start + *getBudget(), operations);
+  Error error = campaign.tune(*measurer, getSearchOptions(), start,
+                              start + *getBudget(), operations);
   bool hasFailed = error && !isCancelled();
   if (hasFailed)
     reportFailure(std::move(error));

@@ -1,30 +1,20 @@
 """Steps through the trace of promote.mlir in Chromium."""
-import os
 import pathlib
-import shutil
 import sys
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
-options = webdriver.ChromeOptions()
-options.binary_location = shutil.which("chromium")
-for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
-             "disable-component-update", "disable-sync", "window-size=1400,800"]:
-    options.add_argument("--" + flag)
-if os.geteuid() == 0:
-    options.add_argument("--no-sandbox")
+sys.path.insert(0, str(pathlib.Path(__file__).parents[2] / "support"))
+from browser import open_page  # noqa: E402
 
-with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as browser:
+with open_page(sys.argv[1]) as browser:
     def text(selector):
         return "\n".join(node.text for node in browser.find_elements(By.CSS_SELECTOR, selector))
 
     def press(*keys):
         browser.find_element(By.TAG_NAME, "body").send_keys(*keys)
 
-    browser.get(pathlib.Path(sys.argv[1]).resolve().as_uri())
     assert text("#title") == "transform.structured.match"
     assert "%matmul = transform.structured.match" in text(".current")
     assert "</script><img src=x" in text("#script")

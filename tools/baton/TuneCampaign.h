@@ -2,8 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#ifndef BATON_TOOLS_BATON_TUNESESSION_H
-#define BATON_TOOLS_BATON_TUNESESSION_H
+#ifndef BATON_TOOLS_BATON_TUNECAMPAIGN_H
+#define BATON_TOOLS_BATON_TUNECAMPAIGN_H
 
 #include "TuneMeasurer.h"
 #include "baton/Tuning/Database.h"
@@ -13,10 +13,10 @@ namespace baton {
 
 class Progress;
 
-class Session {
+class Campaign {
 public:
   /// `database` may be null.
-  Session(Key key, std::unique_ptr<Database> database)
+  Campaign(Key key, std::unique_ptr<Database> database)
       : key(std::move(key)), database(std::move(database)) {}
 
   /// Takes in the trials of earlier runs, and of other tuners at work now.
@@ -45,4 +45,4 @@ Batch makeBatch(const History &history, llvm::ArrayRef<Point> points);
 
 } // namespace baton
 
-#endif // BATON_TOOLS_BATON_TUNESESSION_H
+#endif // BATON_TOOLS_BATON_TUNECAMPAIGN_H

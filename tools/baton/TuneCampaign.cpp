@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "TuneSession.h"
+#include "TuneCampaign.h"
 #include "TuneProgress.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -18,7 +18,7 @@ static constexpr double operationsPerBuild = 2e8;
 static constexpr double finalsShare = 0.1, shortestFinals = 0.2,
                         longestFinals = 10;
 
-Error Session::catchUp() {
+Error Campaign::catchUp() {
   if (!database)
     return Error::success();
   return database->read([&](Record record) {
@@ -27,7 +27,7 @@ Error Session::catchUp() {
   });
 }
 
-void Session::warnOfDamage() const {
+void Campaign::warnOfDamage() const {
   if (database)
     if (std::optional<std::string> damage = database->describeDamage())
       errs() << *damage << "\n";
@@ -49,7 +49,7 @@ static Error rescue(StringRef line, Error error) {
                            line.rtrim());
 }
 
-Error Session::record(Trial trial, Progress &progress) {
+Error Campaign::record(Trial trial, Progress &progress) {
   if (trial.outcome == Outcome::Duplicate)
     trial.score = history.getScore(trial);
   // The history holds what a later run will read, rounding and all.
@@ -77,8 +77,8 @@ Batch baton::makeBatch(const History &history, ArrayRef<Point> points) {
   return batch;
 }
 
-Error Session::search(Measurer &measurer, const SearchOptions &options,
-                      double deadline, double operations, Progress &progress) {
+Error Campaign::search(Measurer &measurer, const SearchOptions &options,
+                       double deadline, double operations, Progress &progress) {
   size_t depth = options.strategy == Strategy::Model ? modelDepth : blindDepth;
   size_t firstCount = std::clamp<double>(operations / operationsPerBuild,
                                          depth * measurer.getWidth(),
@@ -115,8 +115,8 @@ static double getFinalsSeconds(double total) {
   return std::clamp(finalsShare * total, shortestFinals, longestFinals);
 }
 
-Error Session::tune(Measurer &measurer, const SearchOptions &options,
-                    double start, double end, double operations) {
+Error Campaign::tune(Measurer &measurer, const SearchOptions &options,
+                     double start, double end, double operations) {
   Progress progress(history, end, options.trials);
   size_t resumed = history.getTrials().size();
   // The last round of the finals may run over.
