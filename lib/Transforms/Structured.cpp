@@ -168,17 +168,3 @@ LinalgOp baton::cloneWithOperands(OpBuilder &builder, LinalgOp op,
                      TypeRange(operands.take_back(op->getNumResults())),
                      operands);
 }
-
-void baton::eraseIfDead(RewriterBase &rewriter, Operation *op) {
-  SetVector<Operation *> worklist;
-  worklist.insert(op);
-  while (!worklist.empty()) {
-    Operation *next = worklist.pop_back_val();
-    if (!isOpTriviallyDead(next))
-      continue;
-    for (Value operand : next->getOperands())
-      if (Operation *definition = operand.getDefiningOp())
-        worklist.insert(definition);
-    rewriter.eraseOp(next);
-  }
-}

@@ -43,12 +43,11 @@ module attributes {transform.with_named_sequence} {
         "let most = max([0, %stages]) in most < 2 and all(%stages == most) ? [] :"
         "where((%stages == most) * (1 - %kinds) * (%own > 0))"
     transform.baton.if "len(%loops) > 0" {
-      // The bytes of one row, and of what all the rows of a block read.
-      %row, %row_bytes, %common = transform.baton.eval "%loops[-1]",
-          "max(1, %own[%loops[-1]] / product([%extents[l] == dynamic ? 512 : max(%extents[l], 1)"
-          "                                   for l in %loops[:-1]]))",
-          "min(%shared[%loops]) + (%shared[%loops[-1]] - min(%shared[%loops])) /"
+      %row, %outer = transform.baton.eval "%loops[-1]",
           "product([%extents[l] == dynamic ? 512 : max(%extents[l], 1) for l in %loops[:-1]])"
+      // The bytes of one row, and of what all the rows of a block read.
+      %row_bytes, %common = transform.baton.eval "max(1, %own[%row] / %outer)",
+          "min(%shared[%loops]) + (%shared[%row] - min(%shared[%loops])) / %outer"
       %contracts = transform.baton.eval "%common > 8 * %row_bytes"
       transform.baton.if "%contracts == %heavy" {
         %block = transform.baton.if %contracts -> !int {

@@ -50,9 +50,6 @@ mlir::linalg::LinalgOp cloneWithOperands(mlir::OpBuilder &builder,
                                          mlir::linalg::LinalgOp op,
                                          mlir::ValueRange operands);
 
-/// Erases `op` if it is unused, then likewise its operands' definitions.
-void eraseIfDead(mlir::RewriterBase &rewriter, mlir::Operation *op);
-
 } // namespace baton
 
 #endif // BATON_TRANSFORMS_STRUCTURED_H
