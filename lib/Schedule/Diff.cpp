@@ -12,6 +12,7 @@
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
+using namespace baton;
 
 namespace {
 
@@ -29,12 +30,7 @@ struct Edit {
   Lines removed, added;
 };
 
-/// A line's position in each text.
-using Anchor = std::pair<size_t, size_t>;
-
 } // namespace
-
-static constexpr size_t contextLines = 2;
 
 static SmallVector<Anchor> findUniqueLines(Lines before, Lines after) {
   struct Seen {
@@ -57,8 +53,7 @@ static SmallVector<Anchor> findUniqueLines(Lines before, Lines after) {
   return unique;
 }
 
-/// The most anchors that are in order in the new text as well as in the old.
-static SmallVector<Anchor> keepInOrder(ArrayRef<Anchor> anchors) {
+SmallVector<Anchor> baton::keepInOrder(ArrayRef<Anchor> anchors) {
   SmallVector<int> ends, previous;
   for (auto [index, anchor] : enumerate(anchors)) {
     size_t position = anchor.second;
@@ -98,7 +93,7 @@ static void findEdits(Lines before, Lines after, SmallVectorImpl<Edit> &edits) {
 }
 
 static void printHunk(raw_ostream &stream, ArrayRef<Edit> edits, Lines before,
-                      Lines after, size_t linesAbove) {
+                      Lines after, Anchor linesAbove) {
   auto print = [&](char mark, Lines lines) {
     for (const Line &line : lines)
       (stream << mark).indent(line.indentation) << line.text << "\n";
@@ -110,9 +105,9 @@ static void printHunk(raw_ostream &stream, ArrayRef<Edit> edits, Lines before,
          tail =
              std::min<size_t>(contextLines, before.end() - last.removed.end());
   stream << formatv("@@ -{0},{1} +{2},{3} @@\n",
-                    linesAbove + oldStart - lead + 1,
+                    linesAbove.first + oldStart - lead + 1,
                     last.removed.end() - first.removed.begin() + lead + tail,
-                    linesAbove + newStart - lead + 1,
+                    linesAbove.second + newStart - lead + 1,
                     last.added.end() - first.added.begin() + lead + tail);
   const Line *next = first.added.begin() - lead;
   for (const Edit &edit : edits) {
@@ -133,7 +128,7 @@ static SmallVector<Line> splitLines(StringRef text) {
 }
 
 std::string baton::diffLines(StringRef beforeText, StringRef afterText,
-                             size_t linesAbove) {
+                             Anchor linesAbove) {
   SmallVector<Line> before = splitLines(beforeText),
                     after = splitLines(afterText);
   SmallVector<Edit> edits;

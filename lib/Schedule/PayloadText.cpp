@@ -4,134 +4,191 @@
 
 #include "baton/Schedule/PayloadText.h"
 #include "Diff.h"
-#include "mlir/IR/OpImplementation.h"
+#include "Excerpts.h"
 
 using namespace mlir;
 using namespace baton;
 
-// Upstream's OperationFingerPrint is cryptographic, which is too slow to take
-// after every step, and it leaves out the ops' names.
-llvm::hash_code baton::fingerprint(Operation *root) {
-  llvm::hash_code hash(0);
-  auto add = [&](auto... values) {
-    hash = llvm::hash_combine(hash, values...);
+/// Keeps the payload's pieces up to date, and notes the lines that it replaces.
+class PayloadText::Editor {
+public:
+  Editor(ModuleOp payload, const Fingerprints &fingerprints)
+      : payload(payload), fingerprints(fingerprints), printer(fingerprints) {
+    root.setPieces(std::vector<Piece>(1));
+  }
+
+  std::string takeDiff();
+
+private:
+  /// The lines from `begin` up to `end` now stand where `before` did.
+  struct Edit {
+    size_t begin, end;
+    std::string before;
   };
-  root->walk([&](Operation *op) {
-    add(op, op->getName(), op->getBlock(), op->getRawDictionaryAttrs(),
-        op->hashProperties());
-    for (Value operand : op->getOperands())
-      add(operand);
-    for (Type type : op->getResultTypes())
-      add(type);
-    for (Block *successor : op->getSuccessors())
-      add(successor);
-    for (Region &region : op->getRegions())
-      for (Block &block : region)
-        for (BlockArgument argument : block.getArguments())
-          add(Value(argument), argument.getType());
-  });
-  return hash;
-}
 
-static std::string getStem(Operation *op) {
-  std::string stem = "v";
-  if (auto named = dyn_cast<OpAsmOpInterface>(op))
-    named.getAsmResultNames([&](Value result, StringRef name) {
-      if (result == op->getResult(0) && !name.empty())
-        stem = name;
-    });
-  return stem;
-}
+  /// The pieces of an op that is being updated, and the line after them.
+  struct Draft {
+    std::vector<Piece> pieces;
+    size_t line;
 
-PayloadText::PayloadText(ModuleOp payload) : payload(payload) { takeDiff(); }
-
-LocationAttr PayloadText::createName(StringRef stem) {
-  unsigned count = stemCounts[stem]++;
-  bool isPlain = stem == "v" || stem == "arg";
-  std::string name = stem.str();
-  if (isPlain || count > 0)
-    name += (isPlain ? "" : "_") + std::to_string(count);
-  return NameLoc::get(StringAttr::get(payload.getContext(), name));
-}
-
-/// The printer can take a value's name from its location, so each location
-/// gives way to a name while `root` is printed.
-PayloadText::Part PayloadText::print(Operation *root, llvm::hash_code hash,
-                                     const Names &previous) {
-  Part part{hash, "", Names()};
-  SmallVector<std::pair<Value, Location>> locations;
-  auto rename = [&](Value value, Operation *owner) {
-    LocationAttr name = previous.lookup({value, owner->getName()});
-    if (!name)
-      name = createName(isa<OpResult>(value) ? getStem(owner) : "arg");
-    part.names[{value, owner->getName()}] = name;
-    locations.emplace_back(value, value.getLoc());
-    value.setLoc(name);
+    void add(Piece piece) {
+      line += piece.lines;
+      pieces.push_back(std::move(piece));
+    }
   };
-  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (op->getNumResults() > 0)
-      rename(op->getResult(0), op);
-    for (Region &region : op->getRegions())
-      for (Block &block : region)
-        for (BlockArgument argument : block.getArguments())
-          rename(argument, op);
-  });
-  llvm::raw_string_ostream stream(part.text);
-  root->print(stream, OpPrintingFlags()
-                          .useLocalScope()
-                          .printNameLocAsPrefix()
-                          .elideLargeElementsAttrs());
-  stream << "\n";
-  for (auto [value, location] : locations)
-    value.setLoc(location);
-  return part;
-}
 
-PayloadText::Part PayloadText::printAttributes(llvm::hash_code hash) {
-  Part part{hash, "", Names()};
-  llvm::raw_string_ostream stream(part.text);
+  Piece printAttributes();
+  bool canKeep(const Piece &piece, Operation *op) const;
+  void replace(MutableArrayRef<Piece> old, std::vector<Piece> fresh,
+               Draft &draft);
+  void updateBlock(MutableArrayRef<Piece> old, Block &block, size_t indentation,
+                   Draft &draft);
+  void update(Piece &piece, size_t line, size_t indentation);
+  std::string formatEdits() const;
+
+  ModuleOp payload;
+  const Fingerprints &fingerprints;
+  ExcerptPrinter printer;
+  /// The module's attributes, then its ops.
+  Piece root;
+  std::vector<Edit> edits;
+  std::vector<Piece> replaced;
+};
+
+Piece PayloadText::Editor::printAttributes() {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
   // Baton's own records are long, and say nothing about the script.
   for (NamedAttribute attribute : payload->getAttrs())
     if (!attribute.getName().getValue().starts_with("baton."))
       stream << "// module attribute " << attribute.getName().getValue()
              << " = " << attribute.getValue() << "\n";
-  return part;
+  Piece piece{nullptr, fingerprints.get(payload).own};
+  piece.setText(std::move(text));
+  return piece;
 }
 
-std::string PayloadText::takeDiff() {
-  // A null op stands for the module's attributes.
-  SmallVector<std::pair<Operation *, llvm::hash_code>> all{
-      {nullptr, hash_value(payload->getAttrDictionary())}};
-  for (Operation &op : payload.getOps())
-    all.emplace_back(&op, fingerprint(&op));
-
-  ArrayRef changed(all);
-  MutableArrayRef<Part> old(parts);
-  size_t linesAbove = 0;
-  for (; !old.empty() && !changed.empty() &&
-         old.front().hash == changed.front().second;
-       changed.consume_front())
-    linesAbove += old.consume_front().lines;
-  while (!old.empty() && !changed.empty() &&
-         old.back().hash == changed.back().second)
-    old.consume_back(), changed.consume_back();
-
-  std::string before, after;
-  Names previous;
-  for (const Part &part : old) {
-    before += part.text;
-    previous.insert(part.names.begin(), part.names.end());
-  }
-  std::vector<Part> printed;
-  for (auto [op, hash] : changed) {
-    Part &part = printed.emplace_back(op ? print(op, hash, previous)
-                                         : printAttributes(hash));
-    part.lines = StringRef(part.text).count('\n');
-    after += part.text;
-  }
-  auto first = parts.begin() + (changed.begin() - all.begin());
-  parts.insert(parts.erase(first, first + old.size()),
-               std::make_move_iterator(printed.begin()),
-               std::make_move_iterator(printed.end()));
-  return diffLines(before, after, linesAbove);
+bool PayloadText::Editor::canKeep(const Piece &piece, Operation *op) const {
+  return piece.hash == fingerprints.get(op).whole ||
+         (!piece.pieces.empty() && piece.frameHash == printer.hashFrame(op));
 }
+
+void PayloadText::Editor::replace(MutableArrayRef<Piece> old,
+                                  std::vector<Piece> fresh, Draft &draft) {
+  Edit edit{draft.line};
+  for (Piece &piece : old) {
+    piece.appendLines(edit.before, 0, piece.lines);
+    replaced.push_back(std::move(piece));
+  }
+  for (Piece &piece : fresh)
+    draft.add(std::move(piece));
+  edit.end = draft.line;
+  edits.push_back(std::move(edit));
+}
+
+void PayloadText::Editor::updateBlock(MutableArrayRef<Piece> old, Block &block,
+                                      size_t indentation, Draft &draft) {
+  SmallVector<Operation *> ops = getPrintedOps(block);
+  DenseMap<Operation *, size_t> places(ops.size());
+  for (auto [place, op] : llvm::enumerate(ops))
+    places[op] = place;
+  SmallVector<Anchor> kept;
+  for (auto [index, piece] : llvm::enumerate(old))
+    if (auto found = places.find(piece.op);
+        found != places.end() && canKeep(piece, found->first))
+      kept.push_back({index, found->second});
+
+  Anchor start(0, 0);
+  auto replaceUpTo = [&](Anchor end) {
+    if (start != end)
+      replace(old.slice(start.first, end.first - start.first),
+              printer.print(
+                  ArrayRef(ops).slice(start.second, end.second - start.second),
+                  indentation),
+              draft);
+    start = {end.first + 1, end.second + 1};
+  };
+  for (Anchor anchor : keepInOrder(kept)) {
+    replaceUpTo(anchor);
+    Piece &piece = old[anchor.first];
+    if (!piece.pieces.empty())
+      update(piece, draft.line, indentation);
+    draft.add(std::move(piece));
+  }
+  replaceUpTo({old.size(), ops.size()});
+}
+
+/// For a piece that is cut, starts at `line`, and still has the same frame.
+void PayloadText::Editor::update(Piece &piece, size_t line,
+                                 size_t indentation) {
+  uint64_t hash = fingerprints.get(piece.op).whole;
+  if (std::exchange(piece.hash, hash) == hash)
+    return;
+  Draft draft{{}, line};
+  draft.pieces.reserve(piece.pieces.size());
+  MutableArrayRef<Piece> old(piece.pieces);
+  for (Region &region : piece.op->getRegions()) {
+    for (Block &block : region) {
+      draft.add(std::move(old.consume_front()));
+      MutableArrayRef<Piece> ops =
+          old.take_while([](const Piece &next) { return next.op; });
+      old = old.drop_front(ops.size());
+      updateBlock(ops, block, indentation + indentationStep, draft);
+    }
+  }
+  draft.add(std::move(old.front()));
+  piece.setPieces(std::move(draft.pieces));
+}
+
+std::string PayloadText::Editor::formatEdits() const {
+  std::string diff;
+  // How many more lines stood above this point than do now.
+  ptrdiff_t shift = 0;
+  for (ArrayRef<Edit> left = edits; !left.empty();) {
+    size_t begin =
+        left.front().begin - std::min(left.front().begin, contextLines);
+    Anchor linesAbove(begin + shift, begin);
+    std::string before, after;
+    size_t line = begin;
+    do {
+      const Edit &edit = left.consume_front();
+      root.appendLines(before, line, edit.begin);
+      before += edit.before;
+      shift += StringRef(edit.before).count('\n') - (edit.end - edit.begin);
+      line = edit.end;
+    } while (!left.empty() && left.front().begin - line <= 2 * contextLines);
+    root.appendLines(before, line, line + contextLines);
+    root.appendLines(after, begin, line + contextLines);
+    diff += diffLines(before, after, linesAbove);
+  }
+  return diff;
+}
+
+std::string PayloadText::Editor::takeDiff() {
+  Fingerprints::Hashes hashes = fingerprints.get(payload);
+  if (std::exchange(root.hash, hashes.whole) == hashes.whole)
+    return "";
+  Draft draft{{}, 0};
+  MutableArrayRef<Piece> old(root.pieces);
+  if (old.front().hash == hashes.own)
+    draft.add(std::move(old.front()));
+  else
+    replace(old.take_front(), {printAttributes()}, draft);
+  updateBlock(old.drop_front(), *payload.getBody(), 0, draft);
+  root.setPieces(std::move(draft.pieces));
+
+  std::string diff = formatEdits();
+  printer.release(replaced);
+  replaced.clear();
+  edits.clear();
+  return diff;
+}
+
+PayloadText::PayloadText(ModuleOp payload, const Fingerprints &fingerprints)
+    : editor(std::make_unique<Editor>(payload, fingerprints)) {
+  takeDiff();
+}
+
+PayloadText::~PayloadText() = default;
+
+std::string PayloadText::takeDiff() { return editor->takeDiff(); }

@@ -29,6 +29,11 @@ bool Step::isCompound() const {
   });
 }
 
+bool Step::modifiesPayload() const {
+  return !isCompound() && transform::doesModifyPayload(
+                              cast<transform::TransformOpInterface>(op));
+}
+
 bool Step::isInAlternative() const {
   return parent && isa<transform::AlternativesOp>(parent->op);
 }

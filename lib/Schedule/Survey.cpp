@@ -3,47 +3,83 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Schedule/Survey.h"
-#include "baton/Schedule/PayloadText.h"
 #include "baton/Schedule/PayloadView.h"
 #include "mlir/IR/Verifier.h"
 
 using namespace mlir;
 using namespace baton;
 
-Surveyor::Surveyor(Survey &survey, Operation *payload)
-    : survey(survey), payload(payload),
-      hash(payload ? fingerprint(payload) : llvm::hash_code(0)) {}
+Surveyor::Surveyor(Survey &survey, Operation *payload,
+                   std::optional<Scrutiny> scrutiny)
+    : survey(survey), payload(payload), scrutiny(scrutiny),
+      isScrutinizing(scrutiny && scrutiny->after == 0) {
+  if (payload)
+    verifiedHash = fingerprints.emplace(payload).get(payload).whole;
+}
 
 LogicalResult Surveyor::before(const Step &step) {
   survey.culprit = step.number;
   isFailing = false;
+  if (fingerprints)
+    fingerprints->beginStep(step);
   return success();
 }
 
+/// Brings the fingerprints up to date, and verifies what has changed.
+LogicalResult Surveyor::check(bool audits) {
+  if (!audits && !fingerprints->isRefreshDue())
+    return success();
+  if (!audits)
+    return success(llvm::all_of(fingerprints->refresh(), [](Operation *op) {
+      return succeeded(verify(op));
+    }));
+  fingerprints->audit();
+  uint64_t hash = fingerprints->get(payload).whole;
+  return std::exchange(verifiedHash, hash) == hash ? success()
+                                                   : verify(payload);
+}
+
 LogicalResult Surveyor::noteChange(const Step &step, bool hasFailed) {
+  fingerprints->endStep(step);
   // A failed alternative is rolled back, so what it did is no fault.
   while (hasFailed && step.isInAlternative() && survey.changeCount > 0 &&
          survey.getChanges().back() > step.parent->number)
-    --survey.changeCount;
+    --survey.changeCount, endsInGuess = false;
+  bool opensScrutiny = scrutiny && step.number == scrutiny->after;
+  isScrutinizing |= opensScrutiny;
   PayloadView view(step);
   if (hasFailed && view.isTentative())
     return success();
-  llvm::hash_code now = fingerprint(payload);
-  if (std::exchange(hash, now) == now)
-    return success();
-  if (survey.changeCount == Survey::maxChanges)
-    return emitError(step.op->getLoc())
-           << "the payload has changed " << Survey::maxChanges
-           << " times, which is as many as can be followed";
-  // The verifier may crash on what it is there to refuse.
+
+  bool audits =
+      isScrutinizing || fingerprints->isAuditDue() || step.endsScript();
+  uint64_t hash = fingerprints->get(payload).whole;
+  // The checks may crash on what they are there to refuse.
   uint64_t culprit = std::exchange(survey.culprit, step.number);
   survey.isInvalid = true;
-  if (failed(verify(payload)))
+  if (failed(check(audits)))
     return failure();
   survey.isInvalid = false;
   survey.culprit = culprit;
-  survey.changes[survey.changeCount++] = step.number;
-  return success();
+
+  // What breaks down later may be the work of a step that went unchecked, so
+  // the list always ends in a state that holds all of that.
+  if (std::exchange(endsInGuess, false))
+    --survey.changeCount;
+  bool hasChanged = hash != fingerprints->get(payload).whole ||
+                    (fingerprints->isStale() && step.modifiesPayload());
+  if (hasChanged || !audits) {
+    endsInGuess = !hasChanged;
+    if (survey.changeCount == Survey::maxChanges)
+      return emitError(step.op->getLoc())
+             << "the payload has changed " << Survey::maxChanges
+             << " times, which is as many as can be followed";
+    survey.changes[survey.changeCount++] = step.number;
+  }
+  survey.hasGaps |= !audits;
+  if (opensScrutiny)
+    survey.earlierChanges = survey.changeCount;
+  return failure(scrutiny && step.number == scrutiny->last);
 }
 
 LogicalResult Surveyor::after(const Step &step,

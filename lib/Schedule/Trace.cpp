@@ -107,8 +107,9 @@ static std::string describe(DiagnosedSilenceableFailure &outcome) {
 
 Tracer::Tracer(Sources &sources, ModuleOp payload, unsigned libraryDepth,
                Sink sink)
-    : sources(sources), text(payload), libraryDepth(libraryDepth),
-      sink(std::move(sink)), libraryPath(Library::getStandardPath()) {}
+    : sources(sources), fingerprints(payload), text(payload, fingerprints),
+      libraryDepth(libraryDepth), sink(std::move(sink)),
+      libraryPath(Library::getStandardPath()) {}
 
 unsigned Tracer::countLibraryCalls(const Step &step) const {
   if (open.empty())
@@ -135,6 +136,31 @@ TraceEvent Tracer::describeStart(const Step &step) {
   return event;
 }
 
+std::string Tracer::takeDiff(const Step &step) {
+  PayloadView view(step);
+  bool audits = alwaysAudits || fingerprints.isAuditDue() || step.endsScript();
+  bool isExact = std::exchange(wasAudited, audits) && audits;
+  if (isExact)
+    fingerprints.audit();
+  else
+    fingerprints.refresh();
+  std::string diff = text.takeDiff();
+  if (audits && !isExact) {
+    fingerprints.audit();
+    strayDiff += text.takeDiff();
+    alwaysAudits = !strayDiff.empty();
+  }
+  return diff;
+}
+
+void Tracer::emit(const TraceEvent &event) {
+  sink(event);
+  if (!strayDiff.empty())
+    sink({.title = "some step so far, away from its handles",
+          .depth = event.depth,
+          .diff = std::exchange(strayDiff, "")});
+}
+
 void Tracer::announceParent(const Step &step) {
   TraceEvent &parent = open.back().event;
   TraceEvent folded{.title = "library",
@@ -149,10 +175,9 @@ void Tracer::announceParent(const Step &step) {
   // What a folded sibling did must not show as the next step's work.
   if (folded.foldedSteps == 0)
     return;
-  PayloadView view(step);
-  folded.diff = text.takeDiff();
+  folded.diff = takeDiff(step);
   if (!folded.diff.empty())
-    sink(folded);
+    emit(folded);
 }
 
 LogicalResult Tracer::before(const Step &step) {
@@ -163,15 +188,17 @@ LogicalResult Tracer::before(const Step &step) {
       !step.parent || step.parent->number == open.back().number;
   if (!crashes && (!parentIsShown || libraryCalls > libraryDepth)) {
     ++open.back().event.foldedSteps;
+    fingerprints.beginStep(step);
     return success();
   }
   if (!open.empty())
     announceParent(step);
   // The copy that an alternative starts from is no change.
   if (step.beginsAlternative()) {
-    PayloadView view(step);
-    text.takeDiff();
+    fingerprints.beginStep(step);
+    takeDiff(step);
   }
+  fingerprints.beginStep(step);
   TraceEvent event = describeStart(step);
   if (crashes) {
     event.failure = "crashed\n";
@@ -186,6 +213,7 @@ LogicalResult Tracer::before(const Step &step) {
 LogicalResult Tracer::after(const Step &step,
                             DiagnosedSilenceableFailure &outcome) {
   ScriptClock::Pause pause(clock);
+  fingerprints.endStep(step);
   if (step.number != open.back().number)
     return success();
   TraceEvent event = std::move(open.back().event);
@@ -195,15 +223,9 @@ LogicalResult Tracer::after(const Step &step,
   if (!outcome.isDefiniteFailure()) {
     for (Value result : step.op->getResults())
       event.results.push_back(describe(step, result, sources));
-    PayloadView view(step);
-    // Most steps only look, and looking for changes takes a walk of the
-    // payload.
-    if (step.isCompound() ||
-        transform::doesModifyPayload(
-            cast<transform::TransformOpInterface>(step.op)))
-      event.diff = text.takeDiff();
+    event.diff = takeDiff(step);
   }
-  sink(event);
+  emit(event);
   return success();
 }
 

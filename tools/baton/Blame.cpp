@@ -30,6 +30,8 @@ static cl::opt<std::string> reproducerPath(
 static constexpr StringLiteral fastLowering = "baton_lower",
                                plainLowering = "baton_lower_reference";
 
+static constexpr StringLiteral invalidity = "the payload does not verify";
+
 namespace {
 
 /// The user's script, or the lowering that follows it.
@@ -57,8 +59,11 @@ private:
                       StepObserver *observer);
   Finding execute(const Stage &stage, uint64_t step, StringRef lowering);
   Finding examine(const Stage &stage, uint64_t step);
+  FailureOr<Rehearsal> rehearse(const Stage &stage,
+                                std::optional<Scrutiny> scrutiny);
   ExitStatus blameLowering(const Stage &script, Finding ending);
-  ExitStatus blameChange(const Stage &stage, ArrayRef<uint64_t> changes,
+  ExitStatus blameStep(const Stage &stage, uint64_t step, StringRef symptom);
+  ExitStatus blameChange(const Stage &stage, const Survey &survey,
                          Finding last);
   ExitStatus blameBreakdown(const Stage &stage, const Rehearsal &rehearsal);
   OwningOpRef<ModuleOp> accuse(const Stage &stage, uint64_t step,
@@ -94,6 +99,8 @@ Finding Blamer::execute(const Stage &stage, uint64_t step, StringRef lowering) {
         [&] { stopped = module.clone(); });
     if (succeeded(apply(stage, module, &breakpoint)))
       stopped = module;
+    if (stopped && failed(verify(stopped)))
+      return "";
     if (!stopped || failed(job.applySequence(lowering, stopped)))
       return llvm::createStringError(error);
     return generateCode(stopped, job.getTarget(), {CodeFormat::Runnable});
@@ -103,6 +110,8 @@ Finding Blamer::execute(const Stage &stage, uint64_t step, StringRef lowering) {
   if (!object)
     return {Health::Unknown,
             "the payload cannot be compiled: " + toString(object.takeError())};
+  if (object->empty())
+    return {Health::Bad, invalidity.str()};
   llvm::Expected<Verdict> verdict =
       reference.check(*object, /*timingSeconds=*/0, data.timeout);
   if (!verdict)
@@ -122,6 +131,14 @@ Finding Blamer::examine(const Stage &stage, uint64_t step) {
   return execute(stage, step, fastLowering);
 }
 
+FailureOr<Rehearsal> Blamer::rehearse(const Stage &stage,
+                                      std::optional<Scrutiny> scrutiny) {
+  auto run = [&](StepObserver &surveyor) {
+    return apply(stage, *stage.start, &surveyor);
+  };
+  return reported(Rehearsal::run(*stage.start, data.timeout, run, scrutiny));
+}
+
 /// Replays the stage up to `step` and reports it. Returns the payload then.
 OwningOpRef<ModuleOp> Blamer::accuse(const Stage &stage, uint64_t step,
                                      Breakpoint::When when,
@@ -129,6 +146,7 @@ OwningOpRef<ModuleOp> Blamer::accuse(const Stage &stage, uint64_t step,
   OwningOpRef<ModuleOp> module = stage.start.get().clone(), stopped, reproducer;
   std::string diff;
   std::optional<Diagnostic> error;
+  std::optional<Fingerprints> fingerprints;
   std::optional<PayloadText> text;
   auto prepare = [&](const Step &next) {
     if (next.number != step)
@@ -137,12 +155,13 @@ OwningOpRef<ModuleOp> Blamer::accuse(const Stage &stage, uint64_t step,
     *error << (when == Breakpoint::After ? "after this '" : "this '")
            << next.op->getName() << "'" << charge;
     next.attachChain(*error);
-    text.emplace(*module);
+    text.emplace(*module, fingerprints.emplace(*module));
     if (!reproducerPath.empty())
       reproducer = createReproducer(next);
     return true;
   };
   Breakpoint breakpoint(when, prepare, [&] {
+    fingerprints->audit();
     diff = text->takeDiff();
     stopped = module->clone();
   });
@@ -167,19 +186,52 @@ OwningOpRef<ModuleOp> Blamer::accuse(const Stage &stage, uint64_t step,
   return stopped;
 }
 
-ExitStatus Blamer::blameChange(const Stage &stage, ArrayRef<uint64_t> changes,
+ExitStatus Blamer::blameStep(const Stage &stage, uint64_t step,
+                             StringRef symptom) {
+  OwningOpRef<ModuleOp> payload =
+      accuse(stage, step, Breakpoint::After, ", " + symptom);
+  if (symptom == invalidity)
+    (void)verify(*payload);
+  return ExitStatus::Failure;
+}
+
+ExitStatus Blamer::blameChange(const Stage &stage, const Survey &survey,
                                Finding last) {
   // What cannot be compiled is passed over, unless that is the very symptom.
   Health sought = last.health;
-  Boundary boundary = bisect(changes.size(), [&](size_t index) {
-    Finding finding = examine(stage, changes[index]);
-    Health health = finding.health == sought ? Health::Bad : finding.health;
-    if (health == Health::Bad)
-      last = std::move(finding);
-    return health;
-  });
-  accuse(stage, changes[boundary.firstBad], Breakpoint::After,
-         ", " + last.symptom);
+  auto search = [&](ArrayRef<uint64_t> steps) {
+    return bisect(steps.size(), [&](size_t index) {
+      Finding finding = examine(stage, steps[index]);
+      Health health = finding.health == sought ? Health::Bad : finding.health;
+      if (health == Health::Bad)
+        last = std::move(finding);
+      return health;
+    });
+  };
+  ArrayRef<uint64_t> changes = survey.getChanges();
+  Boundary boundary = search(changes);
+  uint64_t culprit = changes[boundary.firstBad];
+  // The change found at that step may be the work of one just before it.
+  if (survey.hasGaps) {
+    uint64_t previous =
+        boundary.firstBad > 0 ? changes[boundary.firstBad - 1] : 0;
+    FailureOr<Rehearsal> closer = rehearse(stage, Scrutiny{previous, culprit});
+    if (failed(closer))
+      return ExitStatus::Failure;
+    const Survey &details = closer->getSurvey();
+    auto steps = llvm::to_vector(
+        details.getChanges().drop_front(details.earlierChanges));
+    if (details.isInvalid)
+      steps.push_back(details.culprit);
+    if (!steps.empty()) {
+      Boundary exact = search(steps);
+      culprit = steps[exact.firstBad];
+      if (exact.unknownBefore < exact.firstBad)
+        boundary.unknownBefore = 0;
+      boundary.unknownBefore += exact.unknownBefore;
+    }
+  }
+  blameStep(stage, culprit, last.symptom);
   if (boundary.unknownBefore > 0)
     llvm::outs() << "The " << boundary.unknownBefore
                  << " changes before it could not be compiled, so the fault "
@@ -194,13 +246,10 @@ ExitStatus Blamer::blameBreakdown(const Stage &stage,
   if (ArrayRef<uint64_t> changes = survey.getChanges(); !changes.empty())
     if (Finding last = examine(stage, changes.back());
         last.health == Health::Bad)
-      return blameChange(stage, changes, last);
+      return blameChange(stage, survey, last);
 
-  if (survey.isInvalid) {
-    (void)verify(*accuse(stage, survey.culprit, Breakpoint::After,
-                         ", the payload does not verify"));
-    return ExitStatus::Failure;
-  }
+  if (survey.isInvalid)
+    return blameStep(stage, survey.culprit, invalidity);
   if (survey.culprit != 0)
     accuse(stage, survey.culprit, Breakpoint::Before,
            rehearsal.ending == Ending::Crashed    ? " crashes"
@@ -223,10 +272,7 @@ ExitStatus Blamer::blameLowering(const Stage &script, Finding ending) {
 
 /// `ending` is what running the stage's result shows, if that is known.
 ExitStatus Blamer::blame(const Stage &stage, std::optional<Finding> ending) {
-  FailureOr<Rehearsal> rehearsal = reported(
-      Rehearsal::run(*stage.start, data.timeout, [&](StepObserver &surveyor) {
-        return apply(stage, *stage.start, &surveyor);
-      }));
+  FailureOr<Rehearsal> rehearsal = rehearse(stage, std::nullopt);
   if (failed(rehearsal))
     return ExitStatus::Failure;
   if (rehearsal->ending != Ending::Succeeded)
@@ -234,7 +280,7 @@ ExitStatus Blamer::blame(const Stage &stage, std::optional<Finding> ending) {
   ArrayRef<uint64_t> changes = rehearsal->getSurvey().getChanges();
   if (stage.lowering)
     return ending->health == Health::Bad && !changes.empty()
-               ? blameChange(stage, changes, *ending)
+               ? blameChange(stage, rehearsal->getSurvey(), *ending)
                : reportFailure(ending->symptom);
 
   ending = execute(stage, 0, fastLowering);
@@ -247,7 +293,7 @@ ExitStatus Blamer::blame(const Stage &stage, std::optional<Finding> ending) {
   Finding plain = execute(stage, 0, plainLowering);
   if (plain.health == Health::Good || changes.empty())
     return blameLowering(stage, *ending);
-  return blameChange(stage, changes,
+  return blameChange(stage, rehearsal->getSurvey(),
                      plain.health == Health::Bad ? plain : *ending);
 }
 

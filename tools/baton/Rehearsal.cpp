@@ -27,13 +27,15 @@ baton::runQuietly(StringRef subject, double seconds,
 
 Expected<Rehearsal>
 Rehearsal::run(Operation *payload, double seconds,
-               function_ref<LogicalResult(StepObserver &)> apply) {
+               function_ref<LogicalResult(StepObserver &)> apply,
+               std::optional<Scrutiny> scrutiny) {
   Expected<Mapping> memory = mapMemory(sizeof(Survey), PROT_READ | PROT_WRITE,
                                        MAP_SHARED | MAP_ANONYMOUS);
   if (!memory)
     return memory.takeError();
   Expected<std::string> reply = runQuietly("the script", seconds, [&] {
-    Surveyor surveyor(*reinterpret_cast<Survey *>(memory->get()), payload);
+    Surveyor surveyor(*reinterpret_cast<Survey *>(memory->get()), payload,
+                      scrutiny);
     return succeeded(apply(surveyor)) ? "succeeded" : "";
   });
   Ending ending = reply && !reply->empty() ? Ending::Succeeded : Ending::Failed;

@@ -22,7 +22,8 @@ struct Rehearsal {
   /// changes in this process, and nothing is printed.
   static llvm::Expected<Rehearsal>
   run(mlir::Operation *payload, double seconds,
-      llvm::function_ref<mlir::LogicalResult(StepObserver &)> apply);
+      llvm::function_ref<mlir::LogicalResult(StepObserver &)> apply,
+      std::optional<Scrutiny> scrutiny = {});
 
   const Survey &getSurvey() const {
     return *reinterpret_cast<const Survey *>(memory.get());

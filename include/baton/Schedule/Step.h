@@ -32,6 +32,11 @@ struct Step {
     return !op->getPrevNode() && isInAlternative();
   }
 
+  /// Whether the op is the last of the main sequence.
+  bool endsScript() const {
+    return !parent && op->getNextNode() == op->getBlock()->getTerminator();
+  }
+
   /// The op's name, and its callee if it has one.
   std::string getTitle() const;
 
@@ -41,6 +46,9 @@ struct Step {
 
   /// Whether the op runs other script ops.
   bool isCompound() const;
+
+  /// Whether the op itself says that it does; those that it runs do not count.
+  bool modifiesPayload() const;
 
   /// Whether `iteration` is worth telling: the parent is a loop of some kind.
   bool isInLoop() const;

@@ -5,7 +5,7 @@
 #ifndef BATON_SCHEDULE_SURVEY_H
 #define BATON_SCHEDULE_SURVEY_H
 
-#include "baton/Schedule/Step.h"
+#include "baton/Schedule/Fingerprints.h"
 
 namespace baton {
 
@@ -19,18 +19,33 @@ struct Survey {
   uint64_t culprit;
   /// Whether the culprit succeeded, but left the payload invalid.
   bool isInvalid;
+  /// Whether the payload was too large to be checked whole after every step.
+  /// Then a change or a fault may be found some steps late.
+  bool hasGaps;
+  /// How many changes came before the scrutiny.
+  size_t earlierChanges;
   size_t changeCount;
   uint64_t changes[maxChanges];
 
-  /// The steps after which the payload was different, and valid.
+  /// The steps after which the payload was different, and valid; with gaps,
+  /// also those after which it may have been.
   llvm::ArrayRef<uint64_t> getChanges() const { return {changes, changeCount}; }
+};
+
+/// Steps after each of which the whole payload is checked, however large.
+struct Scrutiny {
+  /// The first is the one that ends after this one does; 0 for the very first.
+  uint64_t after;
+  /// The script is stopped when this one ends; 0 for never.
+  uint64_t last = 0;
 };
 
 /// Fills a survey. With a payload, it also notes each change to it, and stops
 /// the script once it is invalid.
 class Surveyor : public StepObserver {
 public:
-  Surveyor(Survey &survey, mlir::Operation *payload);
+  Surveyor(Survey &survey, mlir::Operation *payload,
+           std::optional<Scrutiny> scrutiny);
 
   mlir::LogicalResult before(const Step &step) override;
   mlir::LogicalResult
@@ -38,10 +53,17 @@ public:
 
 private:
   mlir::LogicalResult noteChange(const Step &step, bool hasFailed);
+  mlir::LogicalResult check(bool audits);
 
   Survey &survey;
   mlir::Operation *payload;
-  llvm::hash_code hash;
+  std::optional<Scrutiny> scrutiny;
+  std::optional<Fingerprints> fingerprints;
+  /// The payload's, when all of it was last verified.
+  uint64_t verifiedHash = 0;
+  bool isScrutinizing;
+  /// Whether the last of the changes is only the last step, and may go.
+  bool endsInGuess = false;
   bool isFailing = false;
 };
 

@@ -69,8 +69,11 @@ private:
   unsigned countLibraryCalls(const Step &step) const;
   TraceEvent describeStart(const Step &step);
   void announceParent(const Step &step);
+  std::string takeDiff(const Step &step);
+  void emit(const TraceEvent &event);
 
   Sources &sources;
+  Fingerprints fingerprints;
   PayloadText text;
   unsigned libraryDepth;
   Sink sink;
@@ -79,6 +82,12 @@ private:
   ScriptClock clock;
   /// The steps that are running and shown.
   std::vector<Open> open;
+  /// Whether the last diff came of looking at the whole payload.
+  bool wasAudited = true;
+  /// Set for good once a step is known to have strayed from its handles.
+  bool alwaysAudits = false;
+  /// What it did, until that is shown.
+  std::string strayDiff;
 };
 
 /// Prints an event as text.

@@ -2,6 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Pass/Pass.h"
@@ -47,6 +48,13 @@ struct OutsidePass : PassWrapper<OutsidePass, OperationPass<>> {
       llvm::report_fatal_error("the pass gave up");
     if (action == "recurse")
       recurse(&depth);
+    if (action == "stray" || action == "spoil")
+      getOperation()->getPrevNode()->walk([&](Operation *op) {
+        Builder builder(op);
+        if (op->hasAttr("value"))
+          op->setAttr("value", action == "stray" ? builder.getF32FloatAttr(2)
+                                                 : builder.getF64FloatAttr(2));
+      });
     getOperation()->setAttr("outside.visited", UnitAttr::get(&getContext()));
   }
 
