@@ -33,8 +33,17 @@ def calls(count: int) -> str:
         "@kernel", [f"call @f{index}(%v{{0}}, %w) : ({TYPE}, {TYPE}) -> {TYPE}" for index in range(count // 2)])
 
 
+def unlike(count: int) -> str:
+    """No two kernels are equal, so none can share its code with another."""
+    steps = [f"linalg.map ins(%v{{0}} : {TYPE}) outs(%e : {TYPE}) (%x: f32, %old: f32) {{{{\n"
+             f"%c = arith.constant {1 + index / 4096:.6f} : f32\n%y = arith.mulf %x, %c : f32\nlinalg.yield %y : f32 }}}}"
+             for index in range(count // 2)]
+    return function("@kernel", [step for scale in steps for step in (PRODUCT, scale, SOFTMAX)])
+
+
 PAYLOADS: dict[str, Callable[[int], str]] = {
     "layers": lambda count: function("@kernel", [PRODUCT, SUM, SOFTMAX] * (count // 2)),
+    "unlike": unlike,
     "products": lambda count: function("@kernel", [PRODUCT] * count),
     "softmaxes": lambda count: function("@kernel", [SOFTMAX] * count),
     "sums": lambda count: function("@kernel", [SUM] * count * 5),
@@ -52,7 +61,7 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=HERE.parents[1] / "build")
     parser.add_argument("--kernels", type=int, default=10, help="the smaller size")
     parser.add_argument("--payloads", nargs="+", choices=PAYLOADS, default=list(PAYLOADS))
-    parser.add_argument("--commands", nargs="+", choices=COMMANDS, default=["apply", "compile", "run"])
+    parser.add_argument("--commands", nargs="+", choices=COMMANDS, default=list(COMMANDS))
     arguments = parser.parse_args()
     sizes = [arguments.kernels, 10 * arguments.kernels]
     print(f"| payload | command | ms for {sizes[0]} kernels | for {sizes[1]} | ratio | MB |\n|---|---|---|---|---|---|")

@@ -9,6 +9,7 @@
 #include "baton/Transforms/Export.h"
 #include "baton/Transforms/HoistInvariants.h"
 #include "baton/Transforms/KeptElements.h"
+#include "baton/Transforms/Outline.h"
 #include "baton/Transforms/Target.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/IR/Verifier.h"
@@ -61,15 +62,22 @@ rewriteScopes(Operation *op, TransformState &state,
   return DiagnosedSilenceableFailure::success();
 }
 
+static DiagnosedSilenceableFailure
+rewriteModules(Operation *op, TransformState &state,
+               function_ref<LogicalResult(ModuleOp)> rewrite) {
+  for (Operation *target : state.getPayloadOps(op->getOperand(0)))
+    if (!isa<ModuleOp>(target))
+      return refuse(op, target, "expected the payload's module");
+  return rewriteScopes(op, state, [&](Operation *module) {
+    return rewrite(cast<ModuleOp>(module));
+  });
+}
+
 DiagnosedSilenceableFailure ExportCOp::apply(TransformRewriter &rewriter,
                                              TransformResults &,
                                              TransformState &state) {
-  for (Operation *target : state.getPayloadOps(getTarget()))
-    if (!isa<ModuleOp>(target))
-      return refuse(*this, target, "expected the payload's module");
-  return rewriteScopes(*this, state, [&](Operation *module) {
-    return exportC(rewriter, cast<ModuleOp>(module));
-  });
+  return rewriteModules(
+      *this, state, [&](ModuleOp module) { return exportC(rewriter, module); });
 }
 
 DiagnosedSilenceableFailure
@@ -108,6 +116,15 @@ DiagnosedSilenceableFailure PlaceBuffersOp::apply(TransformRewriter &rewriter,
   return rewriteScopes(*this, state, [&](Operation *scope) {
     forgetContents(rewriter, scope);
     return placeBuffers(rewriter, scope, {getBufferLimit(), getFrameLimit()});
+  });
+}
+
+DiagnosedSilenceableFailure OutlineKernelsOp::apply(TransformRewriter &rewriter,
+                                                    TransformResults &,
+                                                    TransformState &state) {
+  return rewriteModules(*this, state, [&](ModuleOp module) {
+    outlineKernels(rewriter, module, getLimit());
+    return success();
   });
 }
 

@@ -34,6 +34,7 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence private @lower_buffers(%module: !op {transform.readonly}) {
     transform.baton.apply_pipeline "expand-realloc{emit-deallocs=false}" to %module
     transform.baton.place_buffers %module
+    transform.baton.outline_kernels %module
     transform.baton.apply_pipeline "bufferization-lower-deallocations,"
         "convert-bufferization-to-memref, convert-linalg-to-loops" to %module
     transform.apply_patterns to %module {

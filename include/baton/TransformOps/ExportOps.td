@@ -78,11 +78,13 @@ def UnbundleWritesOp : Baton_ScopeOp<"unbundle_writes"> {
 }
 
 def SplitEmptiesOp : Baton_ScopeOp<"split_empties"> {
-  let summary = "Copies the empty tensors that many ops share";
+  let summary = "Copies the empty and read-only tensors that many ops share";
   let description = [{
     Leaves each `tensor.empty` 16 uses at most, which follow each other. CSE
     gives all the kernels of a function the same one, and bufferization takes
-    time that is cubic in its uses.
+    time that is cubic in its uses. The same goes, quadratically, for a constant
+    tensor and for a `bufferization.to_tensor` that is not writable. No data is
+    copied.
 
     #### Return modes
 
@@ -155,6 +157,32 @@ def PlaceBuffersOp : Baton_ScopeOp<"place_buffers"> {
                         "65536">:$buffer_limit,
       DefaultValuedAttr<ConfinedAttr<I64Attr, [IntNonNegative]>,
                         "262144">:$frame_limit);
+}
+
+def OutlineKernelsOp : Baton_ScopeOp<"outline_kernels"> {
+  let summary = "Gives each loop nest of a long function a function of its own";
+  let description = [{
+    LLVM's time is quadratic in the loops of one function. Where a block of a
+    `func.func`, or of the `scf.for`, `scf.if` and `scf.while` ops in one, has
+    more than `limit` kernels, this replaces each by a call. A kernel is a loop
+    nest with the code that leads up to it, or a long run of code that is in no
+    loop. Equal kernels, such as a model's repeated layers, share one function.
+
+    A new function is private and is never inlined. It has its own constants,
+    its own views, and the stack buffers that only it uses. Its arguments are
+    marked `llvm.noalias` where they are known not to overlap.
+
+    Use it after `place_buffers`. An op that calls a function, or that frees or
+    makes a buffer which others use, stays where it is.
+
+    #### Return modes
+
+    Reads its handle; the ops that move leave theirs. Fails silenceably if a
+    target is not a module.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target,
+      DefaultValuedAttr<ConfinedAttr<I64Attr, [IntNonNegative]>,
+                        "16">:$limit);
 }
 
 def ApplyPipelineOp : Baton_ScopeOp<"apply_pipeline"> {

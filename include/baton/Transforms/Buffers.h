@@ -29,7 +29,8 @@ bool mayBeWritten(mlir::Value buffer);
 /// runtime library.
 void populateLowerCopiesPatterns(mlir::RewritePatternSet &patterns);
 
-/// Copies each `tensor.empty` in `scope` until none has more than a few uses.
+/// Copies each op in `scope` that makes an empty or a read-only tensor, until
+/// none has more than a few uses.
 void splitEmpties(mlir::RewriterBase &rewriter, mlir::Operation *scope);
 
 /// In bytes: for one buffer, and for all those of one function or thread.

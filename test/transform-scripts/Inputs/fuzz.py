@@ -15,6 +15,7 @@ parser.add_argument("folder", type=pathlib.Path, help="where the payloads that f
 parser.add_argument("--first", type=int, default=0, help="the first seed")
 parser.add_argument("--payloads", type=int, default=40)
 parser.add_argument("--points", type=int, default=1, help="how many points to try on each, the default's first")
+parser.add_argument("--script", help="to use in place of the default schedule")
 arguments = parser.parse_args()
 arguments.folder.mkdir(parents=True, exist_ok=True)
 
@@ -34,6 +35,7 @@ for seed in range(arguments.first, arguments.first + arguments.payloads):
         command = ["baton", "tune", str(path), "--strategy=random", f"--trials={arguments.points}", f"--seed={seed}",
                    "--compile-timeout=120", "-o", str(arguments.folder / "best.mlir")]
     command += ["--json", "--time=0", *flags, *rng.choice(TARGETS)]
+    command += ["-s", arguments.script] if arguments.script else []
     run = subprocess.run(command, capture_output=True, text=True)
     result = json.loads(run.stdout or "{}")
     own = collections.Counter(result.get("outcomes", {"ok": 1}))
