@@ -41,8 +41,19 @@ def unlike(count: int) -> str:
     return function("@kernel", [step for scale in steps for step in (PRODUCT, scale, SOFTMAX)])
 
 
+def layers(count: int) -> str:
+    return function("@kernel", [PRODUCT, SUM, SOFTMAX] * (count // 2))
+
+
+def dynamic(count: int) -> str:
+    """The layers, with rows that are counted at run time."""
+    sized = f"%c0 = arith.constant 0 : index\n%n = tensor.dim %v0, %c0 : {TYPE}\n%e = tensor.empty(%n)"
+    return layers(count).replace("%e = tensor.empty()", sized).replace(TYPE, "tensor<?x32xf32>")
+
+
 PAYLOADS: dict[str, Callable[[int], str]] = {
-    "layers": lambda count: function("@kernel", [PRODUCT, SUM, SOFTMAX] * (count // 2)),
+    "layers": layers,
+    "dynamic": dynamic,
     "unlike": unlike,
     "products": lambda count: function("@kernel", [PRODUCT] * count),
     "softmaxes": lambda count: function("@kernel", [SOFTMAX] * count),
@@ -70,10 +81,11 @@ def main() -> None:
         for name in arguments.payloads:
             for command in arguments.commands:
                 costs = []
+                shapes = ["--shape=32x32,32x32"] if name == "dynamic" and command in ("run", "blame") else []
                 for size in sizes:
                     path.write_text(PAYLOADS[name](size))
                     costs.append(run([str(arguments.build / "bin/baton"), command, str(path), "--entry=kernel",
-                                      *(flag.format(folder) for flag in COMMANDS[command])]))
+                                      *shapes, *(flag.format(folder) for flag in COMMANDS[command])]))
                 (small, _), (large, memory) = costs
                 print(f"| {name} | {command} | {small:,.0f} | {large:,.0f} | {large / small:.1f} | {memory:.0f} |",
                       flush=True)

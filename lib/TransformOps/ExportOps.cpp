@@ -4,6 +4,7 @@
 
 #include "baton/TransformOps/ExportOps.h"
 #include "Extension.h"
+#include "baton/TransformOps/TrackingRewriter.h"
 #include "baton/Transforms/Buffers.h"
 #include "baton/Transforms/BundleWrites.h"
 #include "baton/Transforms/Export.h"
@@ -73,25 +74,38 @@ rewriteModules(Operation *op, TransformState &state,
   });
 }
 
-DiagnosedSilenceableFailure ExportCOp::apply(TransformRewriter &rewriter,
+/// For a rewrite that takes any op, and cannot fail.
+static DiagnosedSilenceableFailure
+rewriteEach(Operation *op, RewriterBase &outer, TransformState &state,
+            void (*rewrite)(RewriterBase &, Operation *)) {
+  TrackingRewriter rewriter(outer, state);
+  for (Operation *scope : state.getPayloadOps(op->getOperand(0)))
+    rewrite(rewriter, scope);
+  return DiagnosedSilenceableFailure::success();
+}
+
+DiagnosedSilenceableFailure ExportCOp::apply(TransformRewriter &outer,
                                              TransformResults &,
                                              TransformState &state) {
+  TrackingRewriter rewriter(outer, state);
   return rewriteModules(
       *this, state, [&](ModuleOp module) { return exportC(rewriter, module); });
 }
 
 DiagnosedSilenceableFailure
-ComputeResultsInPlaceOp::apply(TransformRewriter &rewriter, TransformResults &,
+ComputeResultsInPlaceOp::apply(TransformRewriter &outer, TransformResults &,
                                TransformState &state) {
+  TrackingRewriter rewriter(outer, state);
   return rewriteScopes(*this, state, [&](Operation *scope) {
     computeResultsInPlace(rewriter, scope);
     return success();
   });
 }
 
-DiagnosedSilenceableFailure LowerForallsOp::apply(TransformRewriter &rewriter,
+DiagnosedSilenceableFailure LowerForallsOp::apply(TransformRewriter &outer,
                                                   TransformResults &,
                                                   TransformState &state) {
+  TrackingRewriter rewriter(outer, state);
   return rewriteScopes(*this, state, [&](Operation *scope) {
     FailureOr<Target> machine = Target::of(scope);
     if (succeeded(machine))
@@ -100,37 +114,30 @@ DiagnosedSilenceableFailure LowerForallsOp::apply(TransformRewriter &rewriter,
   });
 }
 
-/// Takes all that `scope` holds out of its handles, before a rewrite that does
-/// not report its changes.
-static void forgetContents(TransformRewriter &rewriter, Operation *scope) {
-  auto *listener = cast<RewriterBase::Listener>(rewriter.getListener());
-  scope->walk([&](Operation *op) {
-    if (op != scope)
-      listener->notifyOperationErased(op);
-  });
-}
-
-DiagnosedSilenceableFailure PlaceBuffersOp::apply(TransformRewriter &rewriter,
+DiagnosedSilenceableFailure PlaceBuffersOp::apply(TransformRewriter &outer,
                                                   TransformResults &,
                                                   TransformState &state) {
+  TrackingRewriter rewriter(outer, state);
   return rewriteScopes(*this, state, [&](Operation *scope) {
-    forgetContents(rewriter, scope);
+    rewriter.forgetContents(scope);
     return placeBuffers(rewriter, scope, {getBufferLimit(), getFrameLimit()});
   });
 }
 
-DiagnosedSilenceableFailure OutlineKernelsOp::apply(TransformRewriter &rewriter,
+DiagnosedSilenceableFailure OutlineKernelsOp::apply(TransformRewriter &outer,
                                                     TransformResults &,
                                                     TransformState &state) {
+  TrackingRewriter rewriter(outer, state);
   return rewriteModules(*this, state, [&](ModuleOp module) {
     outlineKernels(rewriter, module, getLimit());
     return success();
   });
 }
 
-DiagnosedSilenceableFailure ApplyPipelineOp::apply(TransformRewriter &rewriter,
+DiagnosedSilenceableFailure ApplyPipelineOp::apply(TransformRewriter &outer,
                                                    TransformResults &,
                                                    TransformState &state) {
+  TrackingRewriter rewriter(outer, state);
   for (Operation *target : state.getPayloadOps(getTarget()))
     if (target->isAncestor(*this))
       return refuse(*this, target,
@@ -143,48 +150,41 @@ DiagnosedSilenceableFailure ApplyPipelineOp::apply(TransformRewriter &rewriter,
     llvm::raw_string_ostream errors(message);
     if (failed(parsePassPipeline(getPipeline(), passes, errors)))
       return emitError() << "malformed pipeline: " << StringRef(message).trim();
-    forgetContents(rewriter, scope);
+    rewriter.forgetContents(scope);
     if (failed(passes.run(scope)) || failed(mlir::verify(scope)))
       return mlir::emitError(getLoc(), "this pipeline failed");
     return success();
   });
 }
 
-DiagnosedSilenceableFailure BundleWritesOp::apply(TransformRewriter &rewriter,
+DiagnosedSilenceableFailure BundleWritesOp::apply(TransformRewriter &outer,
                                                   TransformResults &,
                                                   TransformState &state) {
-  for (Operation *scope : state.getPayloadOps(getTarget()))
-    bundleWrites(rewriter, scope);
-  return DiagnosedSilenceableFailure::success();
+  return rewriteEach(*this, outer, state, bundleWrites);
 }
 
-DiagnosedSilenceableFailure UnbundleWritesOp::apply(TransformRewriter &rewriter,
+DiagnosedSilenceableFailure UnbundleWritesOp::apply(TransformRewriter &outer,
                                                     TransformResults &,
                                                     TransformState &state) {
-  for (Operation *scope : state.getPayloadOps(getTarget()))
-    unbundleWrites(rewriter, scope);
-  return DiagnosedSilenceableFailure::success();
+  return rewriteEach(*this, outer, state, unbundleWrites);
 }
 
-DiagnosedSilenceableFailure SplitEmptiesOp::apply(TransformRewriter &rewriter,
+DiagnosedSilenceableFailure SplitEmptiesOp::apply(TransformRewriter &outer,
                                                   TransformResults &,
                                                   TransformState &state) {
-  for (Operation *scope : state.getPayloadOps(getTarget()))
-    splitEmpties(rewriter, scope);
-  return DiagnosedSilenceableFailure::success();
+  return rewriteEach(*this, outer, state, splitEmpties);
 }
 
-DiagnosedSilenceableFailure
-ReadKeptElementsOp::apply(TransformRewriter &rewriter, TransformResults &,
-                          TransformState &state) {
-  for (Operation *scope : state.getPayloadOps(getTarget()))
-    readKeptElements(rewriter, scope);
-  return DiagnosedSilenceableFailure::success();
+DiagnosedSilenceableFailure ReadKeptElementsOp::apply(TransformRewriter &outer,
+                                                      TransformResults &,
+                                                      TransformState &state) {
+  return rewriteEach(*this, outer, state, readKeptElements);
 }
 
-DiagnosedSilenceableFailure
-HoistInvariantsOp::apply(TransformRewriter &rewriter, TransformResults &,
-                         TransformState &state) {
+DiagnosedSilenceableFailure HoistInvariantsOp::apply(TransformRewriter &outer,
+                                                     TransformResults &,
+                                                     TransformState &state) {
+  TrackingRewriter rewriter(outer, state);
   return rewriteScopes(*this, state, [&](Operation *scope) {
     hoistInvariants(rewriter, scope);
     return success();

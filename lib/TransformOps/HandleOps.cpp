@@ -128,7 +128,17 @@ LogicalResult FilterOp::verify() {
     if (!isa<transform::MatchOpInterface>(op))
       return mlir::emitError(op.getLoc())
              << "'" << op.getName() << "' is not a match op";
-  return success();
+  // An `if` is a match op whatever it holds.
+  WalkResult walk = body.walk([](transform::TransformOpInterface op) {
+    if (isa<transform::MatchOpInterface>(*op) ||
+        !transform::doesModifyPayload(op))
+      return WalkResult::advance();
+    mlir::emitError(op.getLoc())
+        << "'" << op->getName() << "' may change the payload, which a filter's "
+        << "test must not";
+    return WalkResult::interrupt();
+  });
+  return failure(walk.wasInterrupted());
 }
 
 void FilterOp::getEffects(Effects &effects) {

@@ -49,8 +49,10 @@ baton::verifyClauses(Operation *op,
   return success();
 }
 
-ListKeepingRewriter::ListKeepingRewriter(RewriterBase &outer, size_t numLists)
-    : IRRewriter(outer.getContext(), outer.getListener()), lists(numLists) {}
+ListKeepingRewriter::ListKeepingRewriter(RewriterBase &outer,
+                                         transform::TransformState &state,
+                                         size_t numLists)
+    : TrackingRewriter(outer, state), lists(numLists) {}
 
 void ListKeepingRewriter::add(size_t list, Operation *op) {
   if (places.try_emplace(op, list, lists[list].size()).second)
@@ -79,5 +81,5 @@ void ListKeepingRewriter::eraseOp(Operation *op) {
       places.erase(place);
     }
   });
-  IRRewriter::eraseOp(op);
+  TrackingRewriter::eraseOp(op);
 }

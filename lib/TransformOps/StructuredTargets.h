@@ -6,6 +6,7 @@
 #define BATON_LIB_TRANSFORMOPS_STRUCTUREDTARGETS_H
 
 #include "baton/TransformOps/InlineExpression.h"
+#include "baton/TransformOps/TrackingRewriter.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "llvm/Support/Error.h"
 
@@ -52,9 +53,10 @@ mlir::LogicalResult verifyClauses(
 
 /// A rewriter for targets that may be fused into one another. It keeps lists of
 /// ops, from which an erased op drops out.
-class ListKeepingRewriter : public mlir::IRRewriter {
+class ListKeepingRewriter : public TrackingRewriter {
 public:
-  ListKeepingRewriter(mlir::RewriterBase &outer, size_t numLists);
+  ListKeepingRewriter(mlir::RewriterBase &outer,
+                      mlir::transform::TransformState &state, size_t numLists);
 
   void add(size_t list, mlir::Operation *op);
   llvm::SmallVector<mlir::Operation *> getList(size_t list) const;

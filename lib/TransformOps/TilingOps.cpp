@@ -57,7 +57,7 @@ DiagnosedSilenceableFailure TileOp::apply(transform::TransformRewriter &outer,
   if (clauses.failed(results))
     return clauses.takeFailure();
 
-  ListKeepingRewriter rewriter(outer, getNumResults());
+  ListKeepingRewriter rewriter(outer, state, getNumResults());
   rewriter.forEach(getTarget(), state, [&](LinalgOp op) {
     Tiling tiling = tile(rewriter, op, options);
     for (LinalgOp made : tiling.tiles)
@@ -98,7 +98,7 @@ SpecializeOp::apply(transform::TransformRewriter &outer,
   if (clauses.failed(results))
     return clauses.takeFailure();
 
-  ListKeepingRewriter rewriter(outer, 2);
+  ListKeepingRewriter rewriter(outer, state, 2);
   rewriter.forEach(getTarget(), state, [&](LinalgOp op) {
     auto [within, beyond] = specialize(rewriter, op, loop, limit);
     if (within)
@@ -163,7 +163,7 @@ MergeLoopsOp::apply(transform::TransformRewriter &outer,
       [](LinalgOp) -> llvm::Error { return llvm::Error::success(); });
   if (clauses.failed(results))
     return clauses.takeFailure();
-  ListKeepingRewriter rewriter(outer, 1);
+  ListKeepingRewriter rewriter(outer, state, 1);
   rewriter.forEach(getTarget(), state, [&](LinalgOp op) {
     rewriter.add(0, mergeLoops(rewriter, op));
   });
@@ -171,10 +171,10 @@ MergeLoopsOp::apply(transform::TransformRewriter &outer,
   return DiagnosedSilenceableFailure::success();
 }
 
-DiagnosedSilenceableFailure
-UnrollOp::apply(transform::TransformRewriter &rewriter,
-                transform::TransformResults &,
-                transform::TransformState &state) {
+DiagnosedSilenceableFailure UnrollOp::apply(transform::TransformRewriter &outer,
+                                            transform::TransformResults &,
+                                            transform::TransformState &state) {
+  TrackingRewriter rewriter(outer, state);
   if (auto refusal = unrollFully(
           rewriter, llvm::to_vector(state.getPayloadOps(getTarget()))))
     return refuse(*this, refusal->first,

@@ -36,10 +36,22 @@ void TrackingRewriter::replaceOp(Operation *op, ValueRange values) {
   PatternRewriter::replaceOp(op, values);
 }
 
-void TrackingRewriter::eraseBlock(Block *block) {
+void TrackingRewriter::forgetArguments(Block *block) {
   for (Value argument : block->getArguments())
     (void)replacePayloadValue(argument, nullptr);
+}
+
+void TrackingRewriter::eraseBlock(Block *block) {
+  forgetArguments(block);
   PatternRewriter::eraseBlock(block);
+}
+
+void TrackingRewriter::forgetContents(Operation *scope) {
+  scope->walk([&](Block *block) {
+    forgetArguments(block);
+    for (Operation &op : *block)
+      cast<Listener>(listener)->notifyOperationErased(&op);
+  });
 }
 
 void baton::addTrackedPatterns(

@@ -74,7 +74,7 @@ VectorizeOp::apply(transform::TransformRewriter &outer,
   if (clauses.failed(results))
     return clauses.takeFailure();
 
-  ListKeepingRewriter rewriter(outer, 0);
+  ListKeepingRewriter rewriter(outer, state, 0);
   rewriter.forEach(getTarget(), state,
                    [&](LinalgOp op) { vectorize(rewriter, op, own[op]); });
   return DiagnosedSilenceableFailure::success();

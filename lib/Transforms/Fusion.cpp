@@ -4,6 +4,7 @@
 
 #include "baton/Transforms/Fusion.h"
 #include "baton/Transforms/KeptElements.h"
+#include "baton/Transforms/Queries.h"
 #include "baton/Transforms/Structured.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 
@@ -182,6 +183,11 @@ Group baton::getGroup(LinalgOp anchor, unsigned loop, Fusion fusion) {
   return group;
 }
 
+static bool canGather(LinalgOp anchor, unsigned loop) {
+  return isReductionLoop(anchor, loop) ||
+         (canSliceAlong(anchor, loop) && writesApartAlong(anchor, loop));
+}
+
 SmallVector<Operation *> baton::getFusionRoots(Operation *scope) {
   SmallVector<LinalgOp> ops;
   scope->walk([&](LinalgOp op) { ops.push_back(op); });
@@ -195,8 +201,9 @@ SmallVector<Operation *> baton::getFusionRoots(Operation *scope) {
       continue;
     roots.push_back(op);
     for (unsigned loop : llvm::seq(op.getNumLoops()))
-      gathered.insert_range(
-          llvm::make_first_range(getGroup(op, loop, Fusion::Producers)));
+      if (canGather(op, loop))
+        gathered.insert_range(
+            llvm::make_first_range(getGroup(op, loop, Fusion::Producers)));
   }
   std::reverse(roots.begin(), roots.end());
   return roots;
@@ -213,15 +220,12 @@ static int64_t getNominalProduct(ArrayRef<int64_t> extents) {
 
 static int64_t getNominalBytes(ArrayRef<int64_t> shape, Type element) {
   return getNominalProduct(shape) *
-         (element.isIntOrFloat()
-              ? llvm::divideCeil(element.getIntOrFloatBitWidth(), 8)
-              : 8);
+         llvm::divideCeil(getElementBits(element).value_or(64), 8);
 }
 
 GroupMeasure baton::measureGroup(LinalgOp anchor, unsigned loop) {
   GroupMeasure measure;
-  if (!isReductionLoop(anchor, loop) &&
-      !(canSliceAlong(anchor, loop) && writesApartAlong(anchor, loop)))
+  if (!canGather(anchor, loop))
     return measure;
   Group group = getGroup(anchor, loop, Fusion::Producers);
   for (auto [member, own] : group) {

@@ -37,7 +37,8 @@ Operation *baton::findUnvectorizedOp(Operation *scope) {
 }
 
 static bool allocates(Operation *op, bool allowStack) {
-  if (isa<tensor::EmptyOp, tensor::PadOp, tensor::GenerateOp,
+  if (isa<tensor::EmptyOp, tensor::PadOp, tensor::GenerateOp, tensor::SplatOp,
+          tensor::ConcatOp, tensor::FromElementsOp,
           bufferization::AllocTensorOp>(op))
     return true;
   SmallVector<MemoryEffects::EffectInstance> effects;

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Transforms/MergeLoops.h"
+#include "baton/Transforms/Queries.h"
 #include "baton/Transforms/Structured.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 
@@ -26,6 +27,15 @@ LinalgOp baton::mergeLoops(RewriterBase &rewriter, LinalgOp op) {
                     [](AffineMap map) { return map.isProjectedPermutation(); }))
     return op;
 
+  // Upstream would restore a dynamic dimension of a result by a static size.
+  Integers extents = *getLoopExtents(op);
+  for (OpOperand &init : op.getDpsInitsMutable())
+    for (auto [index, size] : llvm::zip(
+             op.getMatchingIndexingMap(&init).getResults(), op.getShape(&init)))
+      if (ShapedType::isDynamic(size) &&
+          extents[cast<AffineDimExpr>(index).getPosition()] != dynamicExtent)
+        return op;
+
   SmallVector<ReassociationIndices> runs;
   for (int64_t loop : llvm::seq<int64_t>(op.getNumLoops())) {
     ReassociationIndices pair{loop - 1, loop};
@@ -44,6 +54,7 @@ LinalgOp baton::mergeLoops(RewriterBase &rewriter, LinalgOp op) {
       linalg::collapseOpIterationDims(op, runs, rewriter);
   if (failed(merged))
     return op;
+  merged->collapsedOp->setDiscardableAttrs(op->getDiscardableAttrDictionary());
   rewriter.replaceAllUsesWith(op->getResults(), merged->results);
   rewriter.eraseOp(op);
   return merged->collapsedOp;

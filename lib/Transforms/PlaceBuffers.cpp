@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Transforms/Buffers.h"
+#include "baton/Transforms/Structured.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/BufferDeallocationOpInterface.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -11,7 +12,6 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Interfaces/ValueBoundsOpInterface.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 #include <map>
@@ -65,10 +65,8 @@ static void measure(Temporary &temporary) {
   unsigned operand = 0;
   for (int64_t extent : type.getShape()) {
     if (ShapedType::isDynamic(extent)) {
-      FailureOr<int64_t> bound = ValueBoundsConstraintSet::computeConstantBound(
-          presburger::BoundType::UB, op->getOperand(operand++), nullptr,
-          /*closedUB=*/true);
-      if (failed(bound) || *bound < 0)
+      std::optional<int64_t> bound = getUpperBound(op->getOperand(operand++));
+      if (!bound || *bound < 0)
         return;
       extent = *bound;
     }

@@ -6,6 +6,7 @@
 // zero, so those two are ours.
 
 #include "baton/Transforms/PolynomialMath.h"
+#include "baton/Transforms/WrapPattern.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -163,8 +164,7 @@ Value Floats::log(Value x) {
 
 template <typename OpT, Value (Floats::*Function)(Value)>
 static LogicalResult expand(OpT op, PatternRewriter &rewriter) {
-  if (!isa<Float32Type, Float64Type>(getElementTypeOrSelf(op.getType())) ||
-      isa<TensorType>(op.getType()))
+  if (!isa<Float32Type, Float64Type>(getElementTypeOrSelf(op.getType())))
     return failure();
   Floats floats(rewriter, op.getResult());
   rewriter.replaceOp(op, (floats.*Function)(op.getOperand()));
@@ -183,6 +183,7 @@ static LogicalResult splitOffSign(math::ErfOp erf, PatternRewriter &rewriter) {
 }
 
 void baton::populatePolynomialMathPatterns(RewritePatternSet &patterns) {
+  size_t first = patterns.getNativePatterns().size();
   patterns.add(expand<math::ExpOp, &Floats::exp>);
   patterns.add(expand<math::LogOp, &Floats::log>);
   patterns.add(splitOffSign, /*benefit=*/2);
@@ -197,4 +198,12 @@ void baton::populatePolynomialMathPatterns(RewritePatternSet &patterns) {
             {"math.exp", "math.log", "math.tanh", "math.erf"}, name);
       },
       /*benefit=*/2);
+  // None of them can make a constant of a tensor's shape.
+  for (auto &pattern : llvm::drop_begin(patterns.getNativePatterns(), first))
+    wrapPattern(pattern, [](const RewritePattern &inner, Operation *op,
+                            PatternRewriter &rewriter) {
+      return isa<TensorType>(op->getResult(0).getType())
+                 ? failure()
+                 : inner.matchAndRewrite(op, rewriter);
+    });
 }

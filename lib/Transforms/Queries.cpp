@@ -5,20 +5,18 @@
 #include "baton/Transforms/Queries.h"
 
 #include "baton/Transforms/Structured.h"
+#include "baton/Transforms/TripCount.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/TilingInterface.h"
-#include "mlir/Interfaces/ValueBoundsOpInterface.h"
 #include "llvm/ADT/APSInt.h"
 
 using namespace mlir;
 using namespace baton;
 
-static int64_t findUpperBound(const ValueBoundsConstraintSet::Variable &size) {
-  FailureOr<int64_t> bound = ValueBoundsConstraintSet::computeConstantBound(
-      presburger::BoundType::UB, size, nullptr, /*closedUB=*/true);
-  return succeeded(bound) ? std::max<int64_t>(*bound, 0) : dynamicExtent;
+static int64_t toExtent(std::optional<int64_t> bound) {
+  return bound ? std::max<int64_t>(*bound, 0) : dynamicExtent;
 }
 
 /// Any operand dimension that a loop alone indexes has that loop's extent.
@@ -42,7 +40,7 @@ static Integers getLinalgExtents(linalg::LinalgOp op, bool bounded) {
   for (auto [loop, value, dim] : unknown) {
     if (exact[loop] != dynamicExtent)
       continue;
-    int64_t bound = findUpperBound({value, dim});
+    int64_t bound = toExtent(getDimBound(value, dim));
     if (bound != dynamicExtent &&
         (extents[loop] == dynamicExtent || bound < extents[loop]))
       extents[loop] = bound;
@@ -78,7 +76,8 @@ static std::optional<Integers> getExtents(Operation *op, bool bounded) {
     if (std::optional<int64_t> size = getConstantIntValue(range.size))
       extents.push_back(*size);
     else
-      extents.push_back(bounded ? findUpperBound(range.size) : dynamicExtent);
+      extents.push_back(bounded ? toExtent(getUpperBound(range.size))
+                                : dynamicExtent);
   }
   return extents;
 }
@@ -111,6 +110,10 @@ std::optional<Integers> baton::getTripCounts(Operation *op) {
     return std::nullopt;
   auto lower = loop.getLoopLowerBounds(), upper = loop.getLoopUpperBounds(),
        steps = loop.getLoopSteps();
+  // Upstream subtracts constant bounds in their own width, which may overflow.
+  if (auto plain = dyn_cast<scf::ForOp>(op))
+    if (std::optional<APInt> count = countConstantTrips(plain))
+      return Integers{toTripCount(count)};
   // A loop that counts for itself knows whether its comparison is signed.
   std::optional<APInt> count = loop.getStaticTripCount();
   if (!lower || !upper || !steps || (count && steps->size() == 1))

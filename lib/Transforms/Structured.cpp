@@ -103,12 +103,27 @@ static std::optional<int64_t> findPlainBound(Value shaped, unsigned dim) {
   return bound;
 }
 
+/// Left to itself, the analysis takes in every earlier kernel, at a cost that
+/// is steeper than cubic.
+static std::optional<int64_t>
+proveUpperBound(const ValueBoundsConstraintSet::Variable &size) {
+  int room = 24;
+  return ValueBoundsConstraintSet::computeConstantBound(
+      presburger::BoundType::UB, size,
+      [&](Value, std::optional<int64_t>, ValueBoundsConstraintSet &) {
+        return --room < 0;
+      },
+      /*closedUB=*/true);
+}
+
+std::optional<int64_t> baton::getUpperBound(OpFoldResult size) {
+  return proveUpperBound(size);
+}
+
 std::optional<int64_t> baton::getDimBound(Value shaped, unsigned dim) {
   if (std::optional<int64_t> bound = findPlainBound(shaped, dim))
     return bound;
-  return ValueBoundsConstraintSet::computeConstantBound(
-      presburger::BoundType::UB, {shaped, dim}, /*stopCondition=*/nullptr,
-      /*closedUB=*/true);
+  return proveUpperBound({getShapeSource(shaped), dim});
 }
 
 /// An operand dimension that spans `loop`: the one whose size is best known.

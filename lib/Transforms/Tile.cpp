@@ -422,7 +422,10 @@ Tiling baton::tile(RewriterBase &rewriter, LinalgOp op,
   for (auto [loop, single] : planLoops(op, options)) {
     const TileOptions &own = single ? singleSteps : options;
     for (LinalgOp tile : std::exchange(tiling.tiles, {})) {
-      if (needsLoop(tile, loop, own))
+      // A loop that cannot be cut was shown to fit in one tile, by a bound that
+      // rewriting an earlier op may have hidden since.
+      if (needsLoop(tile, loop, own) && canSliceAlong(tile, loop) &&
+          (!own.parallel || writesApartAlong(tile, loop)))
         LoopTiler(rewriter, tile, loop, own).run(tiling);
       else
         tiling.tiles.push_back(tile);

@@ -228,6 +228,17 @@ static std::optional<APInt> getWideConstant(OpFoldResult value,
   return isUnsigned ? constant->first.zext(width) : constant->first.sext(width);
 }
 
+std::optional<APInt> baton::countConstantTrips(scf::ForOp loop) {
+  bool isUnsigned = loop.getUnsignedCmp();
+  std::optional<APInt> from = getWideConstant(loop.getLowerBound(), isUnsigned),
+                       to = getWideConstant(loop.getUpperBound(), isUnsigned),
+                       step = getWideConstant(loop.getStep(), isUnsigned);
+  if (!from || !to || !step || !step->isStrictlyPositive())
+    return std::nullopt;
+  return llvm::APIntOps::RoundingSDiv(llvm::APIntOps::smax(*to, *from) - *from,
+                                      *step, APInt::Rounding::UP);
+}
+
 /// The trips where `upper` is `lower` plus at most a step. This holds for any
 /// integer type, and where the sum wraps, which leaves no trip.
 static Trips getTripsOfSum(OpFoldResult lower, OpFoldResult upper,

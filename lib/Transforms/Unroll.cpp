@@ -71,17 +71,18 @@ baton::unrollFully(RewriterBase &rewriter, ArrayRef<Operation *> loops) {
   for (Operation *loop : loops) {
     if (order.contains(loop))
       continue;
-    double size = 0;
+    double largest = 0;
     loop->walk([&](Operation *op) {
-      size = 1 + std::exchange(inside[op], 0);
+      double size = 1 + std::exchange(inside[op], 0);
       if (auto found = iterations.find(op); found != iterations.end()) {
         size *= found->second.size();
+        largest = std::max(largest, size);
         order.insert(op);
       }
       if (op != loop)
         inside[op->getParentOp()] += size;
     });
-    if (size > maxUnrolledOps)
+    if (largest > maxUnrolledOps)
       return {{loop, "it would become more than " +
                          std::to_string(maxUnrolledOps) + " ops"}};
   }

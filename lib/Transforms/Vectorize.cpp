@@ -378,7 +378,8 @@ void Vectorizer::run() {
     Span &span = spans.emplace_back();
     if (isReductionLoop(op, loop))
       continue;
-    span.size = *getLoopBound(op, loop);
+    span.size =
+        getConstantIntValue(extents.back()).value_or(options.sizes[loop]);
     empty |= span.size == 0;
     if (getConstantIntValue(extents.back()))
       continue;

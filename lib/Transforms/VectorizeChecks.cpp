@@ -43,8 +43,7 @@ llvm::Error baton::checkVectorizable(LinalgOp op, std::optional<int64_t> loop) {
   return llvm::Error::success();
 }
 
-llvm::Error baton::checkVectorization(LinalgOp op,
-                                      const VectorizeOptions &options) {
+llvm::Error baton::checkVectorization(LinalgOp op, VectorizeOptions &options) {
   if (llvm::Error error = checkVectorizable(op, options.along))
     return error;
   if (options.lanes < 1 || options.lanes > maxLanes ||
@@ -66,6 +65,7 @@ llvm::Error baton::checkVectorization(LinalgOp op,
                                      request.operand);
 
   double unrolled = 1;
+  options.sizes.clear();
   for (unsigned loop : llvm::seq(op.getNumLoops())) {
     std::optional<int64_t> size = isReductionLoop(op, loop)
                                       ? getTripSize(options, loop)
@@ -73,6 +73,7 @@ llvm::Error baton::checkVectorization(LinalgOp op,
     if (!size)
       return llvm::createStringError(
           "parallel loop %u has no bound; tile it first", loop);
+    options.sizes.push_back(*size);
     unrolled *= std::max<int64_t>(
         options.along == loop ? llvm::divideCeil(*size, options.lanes) : *size,
         1);

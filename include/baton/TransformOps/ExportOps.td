@@ -109,8 +109,8 @@ def HoistInvariantsOp : Baton_ScopeOp<"hoist_invariants"> {
   let summary = "Moves what does not change out of loops";
   let description = [{
     Like `transform.apply_licm` on each `scf.for` inside the targets, but a read
-    of a tensor leaves only a loop that is sure to run. Before a loop that does
-    not, it could be out of bounds.
+    of a tensor, or an integer division, leaves only a loop that is sure to run.
+    Before a loop that does not, it could be out of bounds, or by zero.
 
     #### Return modes
 

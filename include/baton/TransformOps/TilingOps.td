@@ -153,8 +153,8 @@ def MergeLoopsOp : Baton_Op<"merge_loops", [Baton_RewritesPayload]> {
     #### Return modes
 
     A target that changes leaves its handles. One that has nothing to merge, is
-    not a generic, or works on part of a tensor, passes through. Fails
-    silenceably on an op that is not structured.
+    not a generic, works on part of a tensor, or has a dynamic result where a loop
+    is static, passes through. Fails silenceably on an op that is not structured.
   }];
 
   let arguments = (ins TransformHandleTypeInterface:$target);

@@ -26,6 +26,13 @@ public:
   void replaceOp(mlir::Operation *op, mlir::Operation *replacement) override;
   void replaceOp(mlir::Operation *op, mlir::ValueRange values) override;
   void eraseBlock(mlir::Block *block) override;
+
+  /// Takes all that `scope` holds out of its handles, before a rewrite that
+  /// does not report its changes.
+  void forgetContents(mlir::Operation *scope);
+
+private:
+  void forgetArguments(mlir::Block *block);
 };
 
 /// Adds the patterns of `populate`, each running on a TrackingRewriter.

@@ -28,6 +28,9 @@ llvm::SmallVector<mlir::OpFoldResult>
 getValidOffsets(mlir::OpBuilder &builder, mlir::Value shaped,
                 llvm::ArrayRef<mlir::OpFoldResult> offsets);
 
+/// A constant that `size` provably never exceeds. The effort is bounded.
+std::optional<int64_t> getUpperBound(mlir::OpFoldResult size);
+
 /// A constant that the size of `shaped` along `dim` provably never exceeds.
 std::optional<int64_t> getDimBound(mlir::Value shaped, unsigned dim);
 

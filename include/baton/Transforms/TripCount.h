@@ -5,7 +5,7 @@
 #ifndef BATON_TRANSFORMS_TRIPCOUNT_H
 #define BATON_TRANSFORMS_TRIPCOUNT_H
 
-#include "mlir/IR/Operation.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace baton {
 
@@ -15,6 +15,9 @@ enum class Trips { Never, Once, AtMostOnce, Unknown };
 /// The trips of each dimension of an `scf.forall`, `scf.for` or `affine.for`.
 /// The effort is bounded, whatever the size of the code around the loop.
 llvm::SmallVector<Trips> proveTrips(mlir::Operation *loop);
+
+/// The trips of a loop whose bounds and positive step are constants.
+std::optional<llvm::APInt> countConstantTrips(mlir::scf::ForOp loop);
 
 } // namespace baton
 

@@ -31,15 +31,18 @@ struct VectorizeOptions {
     llvm::SmallVector<int64_t> ahead;
   };
   llvm::SmallVector<Prefetch> prefetches;
+  /// For each loop, the most that one trip covers. The check fills this in, as
+  /// rewriting one op can hide the bounds of the next.
+  llvm::SmallVector<int64_t> sizes;
 };
 
 /// Says why `op` cannot be vectorized along `loop`, however it is tiled.
 llvm::Error checkVectorizable(mlir::linalg::LinalgOp op,
                               std::optional<int64_t> loop);
 
-/// Says why `vectorize` cannot be called, if so.
+/// Says why `vectorize` cannot be called, or else completes `options` for it.
 llvm::Error checkVectorization(mlir::linalg::LinalgOp op,
-                               const VectorizeOptions &options);
+                               VectorizeOptions &options);
 
 /// Unrolls the parallel loops, which must be bounded, into 1-d vectors. The
 /// reduction loops become `scf.for`s that carry the results in registers. The

@@ -1,4 +1,4 @@
-// Tiling, packing and vectorizing keep the results of unusual payloads, and refuse what they cannot keep.
+// The ops of a schedule keep the results of unusual payloads, and refuse what they cannot keep.
 // RUN: %python %source/test/transform-scripts/Inputs/each.py %s
 
 !op = !transform.any_op
@@ -295,4 +295,107 @@ func.func @f(%x: !full, %flat: !flat, %thin: !thin, %u: !flat, %v: !thin) {
   linalg.matmul ins(%x, %thin : !full, !thin) outs(%v : !thin)
   linalg.matmul ins(%thin, %flat : !thin, !flat) outs(%x : !full)
   return
+}
+
+// ----- A handle to an argument of a body that is tiled becomes empty
+// SCRIPT: %body = transform.structured.match ops{["arith.muli"]} in %m : (!op) -> !op
+// SCRIPT: %argument = transform.get_operand %body[0] : (!op) -> !transform.any_value
+// SCRIPT: %tiles = transform.baton.tile %ops sizes "[4, 3]"
+// SCRIPT: %count = transform.num_associations %argument : (!transform.any_value) -> !transform.param<i64>
+// SCRIPT: transform.baton.require "%count == 0"
+func.func @f(%x: !s) -> !s {
+  %p = linalg.generic {indexing_maps = [#ij], iterator_types = ["parallel", "parallel"]} outs(%x : !s) {
+  ^bb0(%a: i32):
+    %b = arith.muli %a, %a : i32
+    linalg.yield %b : i32
+  } -> !s
+  return %p : !s
+}
+
+// ----- A handle to an argument of a body that is vectorized becomes empty
+// SCRIPT: %body = transform.structured.match ops{["arith.muli"]} in %m : (!op) -> !op
+// SCRIPT: %argument = transform.get_operand %body[0] : (!op) -> !transform.any_value
+// SCRIPT: transform.baton.vectorize %ops along 1
+// SCRIPT: %count = transform.num_associations %argument : (!transform.any_value) -> !transform.param<i64>
+// SCRIPT: transform.baton.require "%count == 0"
+func.func @f(%x: !s) -> !s {
+  %p = linalg.generic {indexing_maps = [#ij], iterator_types = ["parallel", "parallel"]} outs(%x : !s) {
+  ^bb0(%a: i32):
+    %b = arith.muli %a, %a : i32
+    linalg.yield %b : i32
+  } -> !s
+  return %p : !s
+}
+
+// ----- A handle to an argument of a body that is given to a pass becomes empty
+// SCRIPT: %body = transform.structured.match ops{["arith.muli"]} in %m : (!op) -> !op
+// SCRIPT: %argument = transform.get_operand %body[0] : (!op) -> !transform.any_value
+// SCRIPT: transform.baton.apply_pipeline "cse" to %m
+// SCRIPT: %count = transform.num_associations %argument : (!transform.any_value) -> !transform.param<i64>
+// SCRIPT: transform.baton.require "%count == 0"
+func.func @f(%x: !s) -> !s {
+  %p = linalg.generic {indexing_maps = [#ij], iterator_types = ["parallel", "parallel"]} outs(%x : !s) {
+  ^bb0(%a: i32):
+    %b = arith.muli %a, %a : i32
+    linalg.yield %b : i32
+  } -> !s
+  return %p : !s
+}
+
+// ----- Loops of a result whose type says less than its input's
+// WITH: --shape=11x11
+// SCRIPT: %merged = transform.baton.merge_loops %ops
+func.func @f(%x: !s, %y: !d) -> !d {
+  %p = linalg.generic {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]} ins(%x : !s) outs(%y : !d) {
+  ^bb0(%a: i32, %b: i32):
+    linalg.yield %a : i32
+  } -> !d
+  return %p : !d
+}
+
+// ----- A remainder stays in a loop that may not run
+// WITH: --shape=0
+// SCRIPT: transform.baton.hoist_invariants %m
+func.func @f(%x: tensor<?xi32>, %v: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %count = arith.index_cast %n : index to i32
+  %sum = scf.for %i = %c0 to %n step %c1 iter_args(%total = %v) -> i32 {
+    %rest = arith.remsi %v, %count : i32
+    %share = arith.floordivsi %v, %count : i32
+    %more = arith.addi %total, %rest : i32
+    %most = arith.muli %more, %share : i32
+    scf.yield %most : i32
+  }
+  return %sum : i32
+}
+
+// ----- Polynomials leave tensors alone
+// SCRIPT: transform.apply_patterns to %m { transform.apply_patterns.baton.polynomial_math } : !op
+func.func @f(%x: tensor<9xf32>) -> tensor<9xf32> {
+  %t = math.tanh %x : tensor<9xf32>
+  %e = math.erf %t : tensor<9xf32>
+  return %e : tensor<9xf32>
+}
+
+// ----- A loop's range is wider than its type
+// SCRIPT: %loop = transform.structured.match ops{["scf.for"]} in %m : (!op) -> !op
+// SCRIPT: %trips = transform.baton.query trip_counts of %loop
+// SCRIPT: transform.baton.require "%trips == 67"
+func.func @f(%v: i32) -> i32 {
+  %from = arith.constant -100 : i8
+  %to = arith.constant 100 : i8
+  %step = arith.constant 3 : i8
+  scf.for %i = %from to %to step %step : i8 {
+  }
+  return %v : i32
+}
+
+// ----- A filter's test may not rewrite
+// REFUSED
+// SAYS: may change the payload
+// SCRIPT: %kept = transform.baton.filter %ops if { ^bb0(%op: !op): transform.baton.if 1 { transform.baton.unroll %op } }
+func.func @f(%v: i32) -> i32 {
+  return %v : i32
 }
