@@ -92,8 +92,27 @@ static void internalize(Module &module, Function &entry) {
   }
 }
 
+/// Makes each stack buffer start as the byte in `garbage`, so that reading one
+/// that was never written shows.
+static void poisonStack(Module &module, GlobalVariable *garbage) {
+  for (Function &function : module) {
+    for (Instruction &instruction : instructions(function)) {
+      auto *buffer = dyn_cast<AllocaInst>(&instruction);
+      std::optional<TypeSize> size =
+          buffer ? buffer->getAllocationSize(module.getDataLayout())
+                 : std::nullopt;
+      if (!size || size->isScalable())
+        continue;
+      IRBuilder<> builder(buffer->getNextNode());
+      builder.CreateMemSet(buffer,
+                           builder.CreateLoad(builder.getInt8Ty(), garbage),
+                           size->getFixedValue(), buffer->getAlign());
+    }
+  }
+}
+
 /// Adds a function that takes the entry's arguments from an array.
-static void addTrampoline(Function &entry) {
+static void addTrampoline(Function &entry, bool poisonsStack) {
   IRBuilder<> builder(entry.getContext());
   entry.setName("baton.kernel");
   entry.addFnAttr(Attribute::NoInline);
@@ -102,12 +121,21 @@ static void addTrampoline(Function &entry) {
       GlobalValue::ExternalLinkage, baton::runnableSymbol, entry.getParent());
   builder.SetInsertPoint(
       BasicBlock::Create(entry.getContext(), "", trampoline));
+  auto load = [&](Type *type, size_t position) {
+    return builder.CreateLoad(
+        type, builder.CreateConstGEP1_64(builder.getInt64Ty(),
+                                         trampoline->getArg(0), position));
+  };
   SmallVector<Value *> arguments;
   for (Argument &argument : entry.args())
-    arguments.push_back(builder.CreateLoad(
-        argument.getType(),
-        builder.CreateConstGEP1_64(builder.getInt64Ty(), trampoline->getArg(0),
-                                   argument.getArgNo())));
+    arguments.push_back(load(argument.getType(), argument.getArgNo()));
+  if (poisonsStack) {
+    auto *garbage = new GlobalVariable(
+        *entry.getParent(), builder.getInt8Ty(), /*isConstant=*/false,
+        GlobalValue::InternalLinkage, builder.getInt8(0), "baton.garbage");
+    builder.CreateStore(load(builder.getInt8Ty(), entry.arg_size()), garbage);
+    poisonStack(*entry.getParent(), garbage);
+  }
   builder.CreateCall(&entry, arguments);
   builder.CreateRetVoid();
 }
@@ -183,9 +211,13 @@ static Expected<std::string> compile(mlir::ModuleOp lowered,
   module->setPICLevel(PICLevel::BigPIC);
   internalize(*module, *entry);
   if (options.format == CodeFormat::Runnable)
-    addTrampoline(*entry);
-  else if (!options.symbol.empty())
-    entry->setName(options.symbol);
+    addTrampoline(*entry, options.arithmetic != Arithmetic::Fused);
+  else if (!options.symbol.empty() &&
+           (entry->setName(options.symbol), entry->getName() != options.symbol))
+    return createStringError("cannot export a function called '" +
+                             options.symbol +
+                             "', as the kernel calls one of that name; choose "
+                             "another with --name");
   describeTarget(*module, target);
 
   optimize(*module, machine, pipeline);

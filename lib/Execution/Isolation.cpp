@@ -47,6 +47,12 @@ static volatile std::sig_atomic_t cancelled = 0;
 
 void baton::abortIsolated(StringRef deed) { reply(Crash, deed); }
 
+void baton::restartTimeLimit(double seconds) {
+  auto microseconds = static_cast<int64_t>(std::ceil(seconds * 1e6));
+  itimerval limit = {{}, {microseconds / 1000000, microseconds % 1000000}};
+  setitimer(ITIMER_REAL, &limit, nullptr);
+}
+
 [[noreturn]] static void beChild(pid_t parent, double seconds,
                                  function_ref<Expected<std::string>()> work) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -64,9 +70,7 @@ void baton::abortIsolated(StringRef deed) { reply(Crash, deed); }
   install_fatal_error_handler([](void *, const char *reason, bool) {
     reply(Crash, std::string("gave up: ") + reason);
   });
-  auto microseconds = static_cast<int64_t>(std::ceil(seconds * 1e6));
-  itimerval limit = {{}, {microseconds / 1000000, microseconds % 1000000}};
-  setitimer(ITIMER_REAL, &limit, nullptr);
+  restartTimeLimit(seconds);
 
   Expected<std::string> result = work();
   if (!result)

@@ -118,6 +118,20 @@ Error Reference::sampleNoise(unsigned samples) {
   return done.takeError();
 }
 
+/// A float that comes of garbage is NaN. An integer just differs in the noisy
+/// runs, which start from other garbage, so a third run must tell why.
+Error Reference::findUndefinedIntegers(StringRef object) {
+  if (none_of(tolerances, std::mem_fn(&Tolerance::hasUnsteadyIntegers)))
+    return Error::success();
+  Expected<Run> other = runKernel("the unscheduled payload", object, inputs,
+                                  {Placement::AtStart, 0, timeLimit});
+  if (!other)
+    return other.takeError();
+  for (auto [tolerance, output] : zip(tolerances, other->outputs))
+    tolerance.markUndefined(output);
+  return Error::success();
+}
+
 Expected<Reference> Reference::compute(mlir::ModuleOp lowered,
                                        const Target &target, Inputs inputs,
                                        double timeLimit) {
@@ -144,6 +158,8 @@ Expected<Reference> Reference::compute(mlir::ModuleOp lowered,
   if (Error error = reference.sampleNoise(
           std::clamp<double>(noiseOperations / work, 1, maxNoiseSamples)))
     return error;
+  if (Error error = reference.findUndefinedIntegers(*object))
+    return error;
 
   for (auto [name, output, tolerance] :
        zip(getOutputNames(reference.inputs), reference.getOutputs(),
@@ -152,7 +168,7 @@ Expected<Reference> Reference::compute(mlir::ModuleOp lowered,
       return createStringError(
           "cannot check the kernel: all of the unscheduled payload's " + name +
           " is NaN or undefined; it needs inputs that suit it, from .npy "
-          "files");
+          "files, or else it reads a 'tensor.empty' that nothing has filled");
   return reference;
 }
 

@@ -30,6 +30,7 @@ public:
 private:
   Value *widen(Value *value);
   Value *jitter(Value *wide, Type *narrow, double roundings = 1);
+  Value *spareIfExact(Value *plain, Value *noisy, Type *narrow);
 
   IRBuilder<> builder;
   GlobalVariable *state;
@@ -91,6 +92,18 @@ Value *Noise::jitter(Value *wide, Type *narrow, double roundings) {
   return builder.CreateFMul(wide, factor);
 }
 
+/// No schedule moves a result that needed no rounding. Noise would: it would
+/// take `floor(2 * i)` to the index before. An f64 that fits in an f32 is taken
+/// to be exact.
+Value *Noise::spareIfExact(Value *plain, Value *noisy, Type *narrow) {
+  if (narrow == plain->getType())
+    narrow = narrow->getWithNewType(builder.getFloatTy());
+  Value *rounded = builder.CreateFPExt(builder.CreateFPTrunc(plain, narrow),
+                                       plain->getType());
+  return builder.CreateSelect(builder.CreateFCmpOEQ(rounded, plain), plain,
+                              noisy);
+}
+
 /// How many roundings the result of a call may be off by.
 static double countRoundings(CallInst &call) {
   switch (call.getIntrinsicID()) {
@@ -143,11 +156,16 @@ void Noise::perturb(Instruction &instruction) {
   auto *call = dyn_cast<CallInst>(&instruction);
   if (opcode == Instruction::FAdd || opcode == Instruction::FSub) {
     // In another order, each operand would have been rounded against others.
-    Value *left = jitter(operand(0), type);
-    wide = builder.CreateBinOp(opcode, left, jitter(operand(1), type));
+    Value *left = operand(0), *right = operand(1);
+    Value *noisyLeft = jitter(left, type);
+    wide = builder.CreateBinOp(opcode, noisyLeft, jitter(right, type));
+    // Adding a constant is no part of a reduction, and so has no other order.
+    if (isa<Constant>(left) || isa<Constant>(right))
+      wide = spareIfExact(builder.CreateBinOp(opcode, left, right), wide, type);
   } else if (opcode == Instruction::FMul || opcode == Instruction::FDiv) {
     Value *left = operand(0);
-    wide = jitter(builder.CreateBinOp(opcode, left, operand(1)), type);
+    Value *plain = builder.CreateBinOp(opcode, left, operand(1));
+    wide = spareIfExact(plain, jitter(plain, type), type);
   } else if (call && countRoundings(*call) > 0) {
     wide = jitter(widen(call), type, countRoundings(*call));
   } else {

@@ -55,6 +55,11 @@ Expected<Outputs> baton::createOutputs(const Workload &workload) {
   return outputs;
 }
 
+/// All ones is NaN in every float type.
+static char getGarbage(Placement placement) {
+  return placement == Placement::AtEnd ? '\xff' : '\x5a';
+}
+
 Runner::Runner(const Inputs &inputs, Placement placement)
     : inputs(inputs), placement(placement) {}
 
@@ -132,6 +137,7 @@ Runner::create(StringRef object, const Inputs &inputs, Placement placement) {
     if (Error error = runner->addBuffer(parameter, shape))
       return error;
   append_range(runner->arguments, workload.getExtents());
+  runner->arguments.push_back(getGarbage(placement));
 
   struct sigaction action = {};
   action.sa_sigaction = onFault;
@@ -165,8 +171,7 @@ double Runner::call(uint64_t times) {
 }
 
 double Runner::run(Outputs &outputs) {
-  // All ones is NaN in every float type.
-  char garbage = placement == Placement::AtEnd ? '\xff' : '\x5a';
+  char garbage = getGarbage(placement);
   SmallVector<ArrayRef<char>> written;
   for (auto [parameter, buffer] :
        zip(inputs.getWorkload().signature.parameters, buffers)) {

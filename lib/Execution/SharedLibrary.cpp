@@ -9,6 +9,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 
 #include <dlfcn.h>
 #include <gnu/lib-names.h>
@@ -28,7 +29,10 @@ static constexpr StringLiteral keywords =
     "reinterpret_cast requires restrict return short signed sizeof static "
     "static_assert static_cast std struct switch template this thread_local "
     "throw true try typedef typeid typename typeof typeof_unqual union unix "
-    "unsigned using virtual void volatile while xor xor_eq ";
+    "unsigned using virtual void volatile while xor xor_eq "
+    // Those of the usual headers, of the loader, and of MLIR's lowering.
+    "NULL assert errno fpclassify isfinite isnormal offsetof ptrdiff_t signbit "
+    "size_t _fini _init memrefCopy ";
 
 Error baton::checkExportedName(StringRef name) {
   auto refuse = [&](const Twine &reason) {
@@ -46,7 +50,10 @@ Error baton::checkExportedName(StringRef name) {
       (name.ends_with("_t") &&
        any_of(ArrayRef<StringRef>{"int", "uint", "char", "wchar"},
               [&](StringRef prefix) { return name.starts_with(prefix); }));
-  if (isReserved || keywords.contains((" " + name + " ").str()))
+  static const Regex limitMacro("^(U?INT[0-9A-Z_]*|PTRDIFF|SIG_ATOMIC|SIZE|"
+                                "WCHAR|WINT)_(C|MAX|MIN|WIDTH)$");
+  if (isReserved || limitMacro.match(name) ||
+      keywords.contains((" " + name + " ").str()))
     return refuse("C or C++ reserves that name");
   // This search takes in libc too, on which libm depends.
   if (dlsym(dlopen(LIBM_SO, RTLD_LAZY), name.str().c_str()))

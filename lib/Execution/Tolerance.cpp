@@ -4,6 +4,7 @@
 
 #include "baton/Execution/Tolerance.h"
 #include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/Sequence.h"
 
 #include <cmath>
 
@@ -21,8 +22,10 @@ Tolerance::Tolerance(const Array &expected, Array noise)
     : expected(&expected), noise(std::move(noise)) {
   if (const fltSemantics *type = expected.getSemantics()) {
     relativeSlack = std::ldexp(4, -int(APFloat::semanticsPrecision(*type)));
-    // Polynomials and some instructions flush subnormal results to zero.
-    absoluteSlack = std::ldexp(1, APFloat::semanticsMinExponent(*type));
+    // Polynomials and some instructions flush subnormal results to zero, but
+    // f16 is computed with in f32, where its subnormals are normal.
+    absoluteSlack = std::ldexp(type == &APFloat::IEEEhalf() ? relativeSlack : 1,
+                               APFloat::semanticsMinExponent(*type));
   }
 }
 
@@ -51,6 +54,18 @@ void Tolerance::addSample(const Array &noisy) {
   for (size_t index = 0; index < noise.size(); ++index)
     noise.setFloat(index, std::max(noise.getFloat(index),
                                    getDistance(*expected, noisy, index)));
+}
+
+void Tolerance::markUndefined(const Array &other) {
+  for (size_t index = 0; index < noise.size(); ++index)
+    if (getDistance(*expected, other, index) > 0)
+      noise.setFloat(index, INFINITY);
+}
+
+bool Tolerance::hasUnsteadyIntegers() const {
+  return !expected->isFloat() && any_of(seq(noise.size()), [&](size_t index) {
+    return noise.getFloat(index) > 0;
+  });
 }
 
 void Tolerance::update() {
@@ -84,7 +99,7 @@ void Tolerance::update() {
 
 double Tolerance::get(size_t index) const {
   double own = noise.getFloat(index);
-  // An integer moves only if it was rounded from a float, or is undefined.
+  // An integer moves only if it was rounded from a float.
   if (!expected->isFloat() || !std::isfinite(expected->getFloat(index)))
     return own;
   double value = expected->getFloat(index);

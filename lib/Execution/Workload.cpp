@@ -47,6 +47,7 @@ private:
   std::optional<Frame> enter(CallOpInterface site);
   FailureOr<double> countOperations(Operation *op);
   FailureOr<double> countPoints(linalg::LinalgOp op);
+  LogicalResult checkExtents(Operation *op);
 
   FunctionOpInterface function;
   CallOpInterface call;
@@ -197,6 +198,32 @@ FailureOr<double> Frame::countPoints(linalg::LinalgOp op) {
   return points;
 }
 
+/// The ops other than structured ones that take some extents to be equal.
+LogicalResult Frame::checkExtents(Operation *op) {
+  auto concat = dyn_cast<tensor::ConcatOp>(op);
+  if (!concat && !isa<tensor::CastOp, memref::CastOp>(op))
+    return success();
+  auto type = cast<ShapedType>(op->getResult(0).getType());
+  for (int64_t dim = 0; type.hasRank() && dim < type.getRank(); ++dim) {
+    if (concat && dim == int64_t(concat.getDim()))
+      continue;
+    Extent common;
+    if (!type.isDynamicDim(dim))
+      common = type.getDimSize(dim);
+    for (Value operand : op->getOperands()) {
+      Extent extent = cast<ShapedType>(operand.getType()).hasRank()
+                          ? get(operand, dim)
+                          : std::nullopt;
+      if (extent && common && extent != common)
+        return emitError(op->getLoc())
+               << "the arguments' shapes do not fit this op: dimension " << dim
+               << " is " << *extent << ", where it must be " << *common;
+      common = extent ? extent : common;
+    }
+  }
+  return success();
+}
+
 static LogicalResult refuseSize(Location loc, StringRef subject) {
   return emitError(loc)
          << subject << " the limit of " << (maxBufferBytes >> 30)
@@ -226,6 +253,8 @@ FailureOr<double> Frame::countOperations(Operation *op) {
             maxBufferBytes)
       return refuseSize(op->getLoc(), "this buffer passes");
   }
+  if (failed(checkExtents(op)))
+    return failure();
   if (isArithmetic(op))
     return countElements(op->getResult(0));
   // A maximum, a difference, an exponential, a sum and a quotient.

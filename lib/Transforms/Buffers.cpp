@@ -3,10 +3,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Transforms/Buffers.h"
+#include "baton/Transforms/ValueFlow.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
-#include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -45,53 +45,66 @@ Value baton::createDenseView(OpBuilder &builder, Location loc, Value base,
       builder, loc, type, base, builder.getIndexAttr(0), sizes, strides);
 }
 
-static bool mayBeWritten(Value buffer, DenseSet<Value> &visited);
-
-static bool mayWrite(OpOperand &use, DenseSet<Value> &visited) {
+/// Whether `use` writes its buffer, or lets it out of sight. Otherwise adds the
+/// values through which the buffer goes on to `aliases`.
+static bool mayWrite(OpOperand &use, SetVector<Value> &aliases) {
   Operation *user = use.getOwner();
+  auto follow = [&](Value value) {
+    if (isa<BaseMemRefType>(value.getType()))
+      aliases.insert(value);
+  };
   if (auto call = dyn_cast<CallOpInterface>(user)) {
     auto callee = dyn_cast_or_null<FunctionOpInterface>(call.resolveCallable());
     if (!callee || callee.isExternal())
       return true;
     unsigned first = call.getArgOperands().getBeginOperandIndex();
-    return mayBeWritten(callee.getArgument(use.getOperandNumber() - first),
-                        visited);
+    follow(callee.getArgument(use.getOperandNumber() - first));
+    llvm::for_each(user->getResults(), follow);
+    return false;
+  }
+  if (auto branch = dyn_cast<BranchOpInterface>(user)) {
+    if (auto input = branch.getSuccessorBlockArgument(use.getOperandNumber()))
+      follow(*input);
+    return false;
+  }
+  if (isa<RegionBranchOpInterface, RegionBranchTerminatorOpInterface>(user)) {
+    for (FlowEdge edge : getFlowEdges(
+             isa<RegionBranchOpInterface>(user) ? user : user->getParentOp()))
+      if (edge.operand == &use)
+        follow(edge.input);
+    return false;
   }
   if (auto toTensor = dyn_cast<bufferization::ToTensorOp>(user))
     return toTensor.getWritable();
-  if (isa<memref::ExtractAlignedPointerAsIndexOp, UnrealizedConversionCastOp>(
-          user))
-    return true;
-  // These only pass the buffer on, to aliases that are examined too.
-  if (isa<RegionBranchOpInterface, RegionBranchTerminatorOpInterface,
-          BranchOpInterface>(user))
-    return false;
   auto withEffects = dyn_cast<MemoryEffectOpInterface>(user);
-  if (!withEffects)
+  if (!withEffects ||
+      isa<memref::ExtractAlignedPointerAsIndexOp, UnrealizedConversionCastOp>(
+          user))
     return true;
   SmallVector<MemoryEffects::EffectInstance> effects;
   withEffects.getEffects(effects);
-  return llvm::any_of(effects, [&](MemoryEffects::EffectInstance &effect) {
-    return isa<MemoryEffects::Write>(effect.getEffect()) &&
-           (!effect.getValue() || effect.getValue() == use.get());
-  });
-}
-
-static bool mayBeWritten(Value buffer, DenseSet<Value> &visited) {
-  if (!visited.insert(buffer).second)
-    return false;
-  BufferViewFlowAnalysis flow(buffer.getParentRegion()->getParentOp());
-  for (Value alias : flow.resolve(buffer))
-    if (isa<BaseMemRefType>(alias.getType()))
-      for (OpOperand &use : alias.getUses())
-        if (mayWrite(use, visited))
-          return true;
+  for (MemoryEffects::EffectInstance &effect : effects) {
+    Value target = effect.getValue();
+    // A buffer that is stored in another may be loaded anywhere.
+    if (isa<MemoryEffects::Write>(effect.getEffect()) &&
+        (!target || target == use.get() ||
+         getElementTypeOrSelf(target) == use.get().getType()))
+      return true;
+  }
+  for (Value result : user->getResults())
+    if (!hasEffect<MemoryEffects::Allocate>(user, result))
+      follow(result);
   return false;
 }
 
 bool baton::mayBeWritten(Value buffer) {
-  DenseSet<Value> visited;
-  return ::mayBeWritten(buffer, visited);
+  SetVector<Value> aliases;
+  aliases.insert(buffer);
+  for (size_t next = 0; next < aliases.size(); ++next)
+    for (OpOperand &use : aliases[next].getUses())
+      if (mayWrite(use, aliases))
+        return true;
+  return false;
 }
 
 /// How many of the innermost dimensions form one run of static length.

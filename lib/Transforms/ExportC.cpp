@@ -13,6 +13,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 
 using namespace mlir;
 using namespace baton;
@@ -74,6 +75,16 @@ Wrapper::Wrapper(const Signature &signature, FunctionOpInterface entry,
   }
 }
 
+/// The lowering may come to call a function of the C library's that has the
+/// entry's name.
+static std::string getLoweredName(const std::string &name) {
+  llvm::LibFunc known;
+  return llvm::TargetLibraryInfoImpl(llvm::Triple("x86_64-linux-gnu"))
+                 .getLibFunc(name, known)
+             ? name + ".entry"
+             : name;
+}
+
 OwningOpRef<func::FuncOp> Wrapper::declare() {
   SmallVector<Type> types;
   for (const Parameter &parameter : signature.parameters) {
@@ -83,7 +94,7 @@ OwningOpRef<func::FuncOp> Wrapper::declare() {
     types.push_back(isBare ? type : getDenseType(type.getElementType()));
   }
   types.append(signature.countExtents(), builder.getIndexType());
-  auto wrapper = func::FuncOp::create(loc, signature.name,
+  auto wrapper = func::FuncOp::create(loc, getLoweredName(signature.name),
                                       builder.getFunctionType(types, {}));
   UnitAttr unit = builder.getUnitAttr();
   wrapper->setAttr("llvm.bareptr", unit);

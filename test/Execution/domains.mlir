@@ -64,3 +64,60 @@ func.func @gather(%table: tensor<7x9xf32>, %rows: !integers, %column: index) -> 
   }
   return %result : !floats
 }
+
+// Arithmetic that is exact gets no noise, which would move these indices.
+// RUN: %run %s %unscheduled --entry=resize | FileCheck %s --match-full-lines
+// RUN: not %run %s %flipped --entry=resize 2>&1 | FileCheck %s --check-prefix=RESIZE
+// RESIZE: 49 of 50 elements differ
+func.func @resize(%x: tensor<99xf32>) -> !floats {
+  %flip = arith.constant {test.flip} false
+  %one = arith.constant 1.0 : f32
+  %two = arith.constant 2.0 : f32
+  %scale = arith.select %flip, %one, %two : f32
+  %result = tensor.generate {
+  ^bb0(%i: index):
+    %integer = arith.index_cast %i : index to i32
+    %float = arith.sitofp %integer : i32 to f32
+    %scaled = arith.mulf %float, %scale : f32
+    %past = arith.addf %scaled, %one : f32
+    %rounded = math.ceil %past : f32
+    %back = arith.subf %rounded, %one : f32
+    %source = arith.fptosi %back : f32 to i32
+    %index = arith.index_cast %source : i32 to index
+    %element = tensor.extract %x[%index] : tensor<99xf32>
+    tensor.yield %element : f32
+  } : !floats
+  return %result : !floats
+}
+
+// A sum into a tensor that was never filled, on the stack or on the heap.
+// RUN: not %run %s %unscheduled --entry=unfilled_floats 2>&1 | FileCheck %s --check-prefix=UNFILLED
+// RUN: not %run %s %unscheduled --entry=unfilled_stack 2>&1 | FileCheck %s --check-prefix=UNFILLED
+// RUN: not %run %s %unscheduled --entry=unfilled_heap 2>&1 | FileCheck %s --check-prefix=UNFILLED
+// UNFILLED: is NaN or undefined{{.*}}that nothing has filled
+func.func @unfilled_floats(%x: tensor<8x8xf32>) -> tensor<8x8xf32> {
+  %empty = tensor.empty() : tensor<8x8xf32>
+  %result = linalg.matmul ins(%x, %x : tensor<8x8xf32>, tensor<8x8xf32>) outs(%empty : tensor<8x8xf32>) -> tensor<8x8xf32>
+  return %result : tensor<8x8xf32>
+}
+func.func @unfilled_stack(%x: tensor<8x8xi32>) -> tensor<8x8xi32> {
+  %empty = tensor.empty() : tensor<8x8xi32>
+  %result = linalg.matmul ins(%x, %x : tensor<8x8xi32>, tensor<8x8xi32>) outs(%empty : tensor<8x8xi32>) -> tensor<8x8xi32>
+  return %result : tensor<8x8xi32>
+}
+func.func @unfilled_heap() -> tensor<50000xi32> {
+  %empty = tensor.empty() : tensor<50000xi32>
+  return %empty : tensor<50000xi32>
+}
+
+// An f16 that is subnormal still counts.
+// RUN: %run %s --entry=tiny | FileCheck %s --match-full-lines
+// RUN: not %run %s %flipped --entry=tiny 2>&1 | FileCheck %s --check-prefix=HIDDEN
+func.func @tiny(%x: tensor<50xf16>) -> tensor<50xf16> {
+  %flip = arith.constant {test.flip} false
+  %zero = arith.constant dense<0.0> : tensor<50xf16>
+  %small = arith.constant dense<5.0e-5> : tensor<50xf16>
+  %scale = arith.select %flip, %zero, %small : tensor<50xf16>
+  %result = arith.mulf %x, %scale : tensor<50xf16>
+  return %result : tensor<50xf16>
+}

@@ -34,7 +34,9 @@ struct CodeOptions {
   std::string symbol;
 };
 
-/// What a runnable object exports: `void (const uint64_t *arguments)`.
+/// What a runnable object exports: `void (const uint64_t *arguments)`. After
+/// the entry's own comes the byte that, unless arithmetic is fused, stack
+/// buffers start as.
 constexpr llvm::StringLiteral runnableSymbol = "baton_call";
 
 /// Compiles a lowered module, whose only public function is its entry. LLVM

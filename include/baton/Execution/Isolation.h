@@ -59,6 +59,9 @@ private:
 void cancelIsolated();
 bool isCancelled();
 
+/// Gives the child of `runIsolated` this long from now, in place of its limit.
+void restartTimeLimit(double seconds);
+
 /// Lets this process, and each child of it, allocate only `bytes` more.
 void limitMemory(uint64_t bytes);
 

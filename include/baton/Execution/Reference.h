@@ -60,6 +60,7 @@ private:
 
   llvm::Error runInBestDomain(llvm::StringRef object);
   llvm::Error sampleNoise(unsigned samples);
+  llvm::Error findUndefinedIntegers(llvm::StringRef object);
   std::optional<Mismatch> findMismatch(const Outputs &outputs) const;
 
   Inputs inputs;

@@ -20,6 +20,10 @@ public:
 
   /// Takes note of the result of a noisy run. A child process may do this.
   void addSample(const Array &noisy);
+  /// Gives up on the elements that a run on other garbage has changed.
+  void markUndefined(const Array &other);
+  /// Whether it is an array of integers, some of which have moved.
+  bool hasUnsteadyIntegers() const;
   /// Call this after adding samples.
   void update();
 
