@@ -26,6 +26,8 @@ static bool isDescription(Operation *op) {
           transform::ConversionPatternDescriptorOpInterface,
           transform::TypeConverterBuilderOpInterface>(op))
     return parent->hasTrait<OpTrait::NoTerminator>();
+  if (parent->getName().getStringRef() == "transform.structured.replace")
+    return true;
   StringRef dialect = op->getName().getDialectNamespace();
   return llvm::is_contained({"pdl", "irdl", "smt"}, dialect) &&
          parent->getName().stripDialect().contains(dialect);

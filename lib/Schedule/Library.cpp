@@ -9,6 +9,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <set>
+
 using namespace mlir;
 using namespace baton;
 namespace fs = llvm::sys::fs;
@@ -59,11 +61,21 @@ LogicalResult Library::add(StringRef path) {
     return addFile(path);
   std::vector<std::string> paths;
   std::error_code error;
+  // Links may lead back to a folder that has been listed.
+  std::set<fs::UniqueID> folders;
+  auto isNew = [&](StringRef folder) {
+    fs::UniqueID id;
+    return !fs::getUniqueID(folder, id) && folders.insert(id).second;
+  };
+  isNew(path);
   for (fs::recursive_directory_iterator entry(path, error), end;
-       entry != end && !error; entry.increment(error))
-    if (StringRef(entry->path()).ends_with(".mlir") &&
-        fs::is_regular_file(entry->path()))
+       entry != end && !error; entry.increment(error)) {
+    if (fs::is_directory(entry->path()) && !isNew(entry->path()))
+      entry.no_push();
+    else if (StringRef(entry->path()).ends_with(".mlir") &&
+             fs::is_regular_file(entry->path()))
       paths.push_back(entry->path());
+  }
   if (error)
     return emitError(sources.getStart(path))
            << "cannot list this folder: " << error.message();

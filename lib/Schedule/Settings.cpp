@@ -104,10 +104,11 @@ LogicalResult baton::checkSettingsWereUsed(const Script &script,
   if (choices.fixed.empty())
     return success();
   auto ops = findChoices(script.getModule());
+  DenseSet<StringRef> met;
+  for (const Choice &choice : choices.met)
+    met.insert_range(ArrayRef<StringRef>{choice.key, choice.name});
   for (StringRef key : llvm::make_first_range(choices.fixed)) {
-    if (llvm::any_of(choices.met, [&](const Choice &choice) {
-          return choice.key == key || choice.name == key;
-        }))
+    if (met.contains(key))
       continue;
     if (Operation *op = ops.lookup(key)) {
       emitWarning(op->getLoc())
@@ -132,15 +133,22 @@ ChoiceValues baton::getValues(const Choices &choices) {
   return values;
 }
 
-/// Makes `main` begin by recording `target` on the payload, unless it records
-/// one already, which is then the one that its choices were made for.
+Attribute baton::findStoredTarget(const Script &script) {
+  if (auto main = script.getModule().lookupSymbol<transform::NamedSequenceOp>(
+          mainSequence))
+    for (auto annotate : main.getOps<transform::AnnotateOp>())
+      if (annotate.getName() == targetAttribute && annotate.getParam())
+        if (auto constant =
+                annotate.getParam().getDefiningOp<transform::ParamConstantOp>())
+          return constant.getValue();
+  return nullptr;
+}
+
+/// Makes `main` begin by recording `target` on the payload.
 static void storeTarget(transform::NamedSequenceOp main, const Target &target) {
   OwningOpRef<ModuleOp> carrier = ModuleOp::create(main.getLoc());
   target.attachTo(*carrier);
   NamedAttribute record = (*carrier)->getAttrs().front();
-  for (auto annotate : main.getOps<transform::AnnotateOp>())
-    if (annotate.getName() == record.getName().getValue())
-      return;
   auto builder = OpBuilder::atBlockBegin(&main.front());
   Value param = transform::ParamConstantOp::create(
       builder, main.getLoc(), builder.getType<transform::AnyParamType>(),
@@ -163,7 +171,8 @@ OwningOpRef<ModuleOp> baton::fixScript(const Script &script,
     others.erase(value->first);
   });
   auto main = fixed->lookupSymbol<transform::NamedSequenceOp>(mainSequence);
-  if (target)
+  // A target that is stored already is the one that its choices were made for.
+  if (target && !findStoredTarget(script))
     storeTarget(main, *target);
   if (!others.empty())
     storeChoices(main, others);

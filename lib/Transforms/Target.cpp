@@ -19,7 +19,6 @@ using baton::Target;
 using llvm::createStringError;
 
 namespace {
-constexpr StringLiteral attributeName = "baton.target";
 constexpr int64_t kib = 1024, mib = kib * kib;
 
 struct Number {
@@ -206,18 +205,24 @@ llvm::Expected<Target> Target::get(StringRef cpu,
       cpu.empty() || cpu == "native" ? getHost() : describeNamed(cpu);
   if (!target)
     return target;
+  if (llvm::Error error = target->amend(overrides))
+    return error;
+  return target;
+}
+
+llvm::Error Target::amend(ArrayRef<std::string> overrides) {
   // Features come first, since they reset the numbers that they imply.
   for (StringRef text : overrides)
     if (text.consume_front("features="))
-      if (llvm::Error error = addFeatures(*target, text))
+      if (llvm::Error error = addFeatures(*this, text))
         return error;
   for (StringRef text : overrides) {
     auto [name, value] = text.split('=');
     if (!text.starts_with("features="))
-      if (llvm::Error error = setNumber(*target, name, parseSize(value)))
+      if (llvm::Error error = setNumber(*this, name, parseSize(value)))
         return error;
   }
-  return target;
+  return llvm::Error::success();
 }
 
 /// What a record leaves out is taken from its CPU, or else from the host.
@@ -269,12 +274,12 @@ static llvm::Expected<Target> readRecord(Attribute attribute) {
 FailureOr<Target> Target::of(Operation *op) {
   for (; op; op = op->getParentOp()) {
     Attribute record =
-        isa<ModuleOp>(op) ? op->getDiscardableAttr(attributeName) : nullptr;
+        isa<ModuleOp>(op) ? op->getDiscardableAttr(targetAttribute) : nullptr;
     if (!record)
       continue;
     llvm::Expected<Target> target = readRecord(record);
     if (!target)
-      return emitError(op->getLoc()) << "malformed '" << attributeName
+      return emitError(op->getLoc()) << "malformed '" << targetAttribute
                                      << "': " << toString(target.takeError());
     return std::move(*target);
   }
@@ -289,5 +294,5 @@ void Target::attachTo(ModuleOp module) const {
   record.set("features", builder.getStringAttr(features));
   for (const Number &number : numbers)
     record.set(number.name, builder.getI64IntegerAttr(this->*number.field));
-  module->setAttr(attributeName, record.getDictionary(module.getContext()));
+  module->setAttr(targetAttribute, record.getDictionary(module.getContext()));
 }

@@ -17,9 +17,20 @@ namespace fs = llvm::sys::fs;
 
 static constexpr size_t maxLineBytes = 16 << 20;
 static constexpr size_t chunkBytes = 1 << 18;
+/// A tuner holds the lock for one write. One that is stopped may hold it for
+/// ever, and the others then go on without.
+static constexpr std::chrono::milliseconds lockPatience{500};
 
 static Error fail(StringRef verb, StringRef path, const Twine &reason) {
   return createStringError("cannot " + verb + " '" + path + "': " + reason);
+}
+
+/// Any line may be damaged, and the only record may be torn. Other JSON is
+/// harmless to read, but must not be added to.
+static bool isDatabase(StringRef start, Database::Access access) {
+  constexpr StringLiteral opening = R"({"version":1,"outcome":)";
+  return start.contains(R"("outcome":)") || opening.starts_with(start) ||
+         (access == Database::Access::Read && start.starts_with("{"));
 }
 
 Expected<std::unique_ptr<Database>> Database::open(StringRef path,
@@ -32,10 +43,10 @@ Expected<std::unique_ptr<Database>> Database::open(StringRef path,
   fs::file_status status;
   if (fs::status(file, status) || !fs::is_regular_file(status))
     return fail("open", path, "a database must be a regular file");
-  char start[64];
-  ssize_t size = std::max<ssize_t>(pread(file, start, sizeof start, 0), 0);
-  StringRef text = StringRef(start, size).ltrim();
-  if (!text.empty() && !text.starts_with("{"))
+  std::vector<char> start(chunkBytes);
+  ssize_t size =
+      std::max<ssize_t>(pread(file, start.data(), start.size(), 0), 0);
+  if (!isDatabase(StringRef(start.data(), size).ltrim(), access))
     return fail("open", path, "it is not a tuning database");
   return database;
 }
@@ -77,7 +88,7 @@ void Database::readLine(StringRef line, function_ref<void(Record)> take) {
 Error Database::read(function_ref<void(Record)> take) {
   // A writer holds the lock, so the file ends in no line that is still growing.
   // Where there are no locks, reading is still safe.
-  (void)fs::lockFile(file, fs::LockKind::Shared);
+  (void)fs::tryLockFile(file, lockPatience, fs::LockKind::Shared);
   off_t end = lseek(file, 0, SEEK_END);
   (void)fs::unlockFile(file);
 
@@ -108,9 +119,7 @@ Error Database::read(function_ref<void(Record)> take) {
 }
 
 Error Database::append(StringRef line) {
-  std::error_code unlocked;
-  while ((unlocked = fs::lockFile(file)) == std::errc::interrupted)
-    continue;
+  std::error_code unlocked = fs::tryLockFile(file, lockPatience);
   scope_exit unlock([&] { (void)fs::unlockFile(file); });
   off_t end = lseek(file, 0, SEEK_END);
   char last = '\n';

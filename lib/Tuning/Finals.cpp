@@ -122,10 +122,19 @@ Expected<std::optional<Trial>> baton::holdFinals(const History &history,
   size_t affordable = std::max<double>(finalists, seconds / 2 / cost);
   field.resize(std::min(field.size(), affordable));
 
+  // The finals vouch only for the trials that they could race.
+  double bestSeen = INFINITY;
+  auto hold = [&](ArrayRef<const Trial *> trials, double time) {
+    Expected<std::vector<Entrant>> ranking = runHeat(trials, time, race);
+    for (size_t place = 0; ranking && place < ranking->size(); ++place)
+      bestSeen = std::min(bestSeen, history.getScore(*(*ranking)[place].trial));
+    return ranking;
+  };
+
   // The winner's figures come from fresh rounds, lest its luck count twice.
   if (field.size() > finalists) {
     seconds /= 2;
-    Expected<std::vector<Entrant>> ranking = runHeat(field, seconds, race);
+    Expected<std::vector<Entrant>> ranking = hold(field, seconds);
     if (!ranking)
       return ranking.takeError();
     field.clear();
@@ -138,12 +147,12 @@ Expected<std::optional<Trial>> baton::holdFinals(const History &history,
              [&](const Trial *trial) { return trial->code == standard->code; });
     field.push_back(standard);
   }
-  Expected<std::vector<Entrant>> ranking = runHeat(field, seconds, race);
+  Expected<std::vector<Entrant>> ranking = hold(field, seconds);
   if (!ranking)
     return ranking.takeError();
   if (ranking->empty())
     return std::nullopt;
   Trial winner = crown(*ranking, standard);
-  winner.final->bestScore = bestScore;
+  winner.final->bestScore = bestSeen;
   return winner;
 }

@@ -30,7 +30,8 @@ bool History::add(Trial trial) {
     return false;
   }
   bool isNew = space.add(trial.point);
-  bool wasRun = trial.code && trial.outcome != Outcome::Duplicate;
+  bool wasRun = trial.code && trial.outcome != Outcome::Duplicate &&
+                (trial.limits.empty() || trial.limits == limits);
   if (!isNew) {
     auto known = byCode.find(trial.code);
     if (wasRun && (known == byCode.end() ||

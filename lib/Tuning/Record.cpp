@@ -88,6 +88,8 @@ std::string baton::formatRecord(const Key &key, const Trial &trial) {
       out.attribute("code", utohexstr(trial.code, /*LowerCase=*/true, 16));
     if (!trial.message.empty())
       out.attribute("message", json::fixUTF8(trial.message));
+    if (!trial.limits.empty())
+      out.attribute("limits", trial.limits);
     if (const std::optional<Final> &final = trial.final)
       out.attributeObject("final", [&] {
         writeField(out, "seconds", final->seconds);
@@ -212,6 +214,7 @@ static StringRef readTrial(const json::Object &object, Trial &trial) {
       (isOk && !trial.code))
     return "code";
   trial.message = object.getString("message").value_or("");
+  trial.limits = object.getString("limits").value_or("");
   if (const json::Value *final = object.get("final"))
     if (!isOk || !readFinal(final->getAsObject(), trial.final.emplace()))
       return "final";

@@ -50,7 +50,7 @@ void baton::writeTable(raw_ostream &stream, const Histories &histories) {
     const Trial *best = history.getBest();
     for (auto [index, trial] : enumerate(history.getTrials())) {
       stream << index + 1 << ',' << getName(trial.outcome) << ','
-             << (best && best->point == trial.point);
+             << (best && best->point == trial.point && trial.limits.empty());
       writeNumber(stream, trial.seconds);
       writeNumber(stream, history.getScore(trial));
       writeNumber(stream, trial.time, "%.3f");

@@ -24,7 +24,7 @@ static Command
 static JobFlags flags(command);
 static DataFlags data(command);
 static cl::opt<std::string> reproducerPath(
-    "o", cl::sub(command), cl::value_desc("file"),
+    "o", writtenBy(command), cl::value_desc("file"),
     cl::desc("Where to write the payload before the faulty op, and that op"));
 
 static constexpr StringLiteral fastLowering = "baton_lower",

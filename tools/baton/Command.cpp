@@ -4,6 +4,7 @@
 
 #include "Command.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -24,8 +25,38 @@ Command::Command(StringRef name, StringRef summary, StringRef examples,
 
 ArrayRef<Command *> Command::getAll() { return getCommands(); }
 
+/// The file need not exist yet.
+static std::string resolve(StringRef path) {
+  SmallString<128> resolved(path), folder;
+  sys::fs::make_absolute(resolved);
+  if (!sys::fs::real_path(sys::path::parent_path(resolved), folder))
+    return (folder + "/" + sys::path::filename(path)).str();
+  return resolved.str().str();
+}
+
+ExitStatus Command::checkFiles() const {
+  std::vector<std::string> taken;
+  for (const auto &getPaths : inputs)
+    append_range(taken, getPaths());
+  for (const auto &getPaths : outputs) {
+    for (const std::string &path : getPaths()) {
+      bool isSpecial = false;
+      if (path.empty() || path == "-" ||
+          (!sys::fs::is_other(path, isSpecial) && isSpecial))
+        continue;
+      for (const std::string &other : taken)
+        if (sys::fs::equivalent(path, other) || resolve(path) == resolve(other))
+          return reportBadUsage("will not overwrite '" + other +
+                                "', which this command also reads or writes; "
+                                "choose another name for the output");
+      taken.push_back(path);
+    }
+  }
+  return ExitStatus::Success;
+}
+
 OutputFlag::OutputFlag(Command &command)
-    : opt("o", cl::sub(command), cl::init("-"), cl::value_desc("file"),
+    : opt("o", writtenBy(command), cl::init("-"), cl::value_desc("file"),
           cl::desc("Where to write the result (default: standard output)")) {}
 
 ExitStatus baton::reportFailure(const Twine &message) {
@@ -42,7 +73,7 @@ ExitStatus baton::reportBadUsage(const Twine &message) {
   return ExitStatus::BadUsage;
 }
 
-using Writer = function_ref<LogicalResult(raw_ostream &)>;
+using Writer = function_ref<LogicalResult(raw_fd_ostream &)>;
 
 static LogicalResult refuseOutput(StringRef path, Error error) {
   reportFailure("cannot write '" + path + "': " + toString(std::move(error)));
@@ -68,6 +99,8 @@ LogicalResult baton::streamOutput(StringRef path, Writer write) {
     return error ? refuseOutput(path, errorCodeToError(error))
                  : writeAndFlush(path, stream, write);
   }
+  if (sys::fs::is_directory(path))
+    return refuseOutput(path, createStringError("it is a folder"));
   SmallString<128> target;
   if (sys::fs::real_path(path, target))
     target = path;
@@ -75,6 +108,8 @@ LogicalResult baton::streamOutput(StringRef path, Writer write) {
       sys::fs::TempFile::create(target + ".tmp-%%%%%%");
   if (!file)
     return refuseOutput(path, file.takeError());
+  if (ErrorOr<sys::fs::perms> mode = sys::fs::getPermissions(target))
+    (void)sys::fs::setPermissions(file->FD, *mode);
   raw_fd_ostream stream(file->FD, /*shouldClose=*/false);
   if (failed(writeAndFlush(path, stream, write))) {
     consumeError(file->discard());
@@ -84,7 +119,9 @@ LogicalResult baton::streamOutput(StringRef path, Writer write) {
   return error ? refuseOutput(path, std::move(error)) : success();
 }
 
-LogicalResult baton::writeOutput(StringRef path, Writer write) {
+LogicalResult
+baton::writeOutput(StringRef path,
+                   function_ref<LogicalResult(raw_ostream &)> write) {
   std::string bytes;
   raw_string_ostream buffer(bytes);
   if (failed(write(buffer)))

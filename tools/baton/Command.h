@@ -27,9 +27,38 @@ public:
   /// In the order of their names.
   static llvm::ArrayRef<Command *> getAll();
 
+  /// Refuses flags that would write over an input, or twice to one file.
+  ExitStatus checkFiles() const;
+
   const llvm::StringRef examples;
   ExitStatus (*const run)();
+
+private:
+  friend struct FileRole;
+  /// Each gives the paths in one flag.
+  std::vector<std::function<std::vector<std::string>()>> inputs, outputs;
 };
+
+/// Takes the place of `cl::sub` in a flag that names files.
+struct FileRole {
+  template <typename Flag>
+  void apply(Flag &flag) const {
+    flag.addSubCommand(command);
+    (isOutput ? command.outputs : command.inputs)
+        .push_back([&flag]() -> std::vector<std::string> {
+          if constexpr (std::is_base_of_v<std::string, Flag>)
+            return {flag};
+          else
+            return {flag.begin(), flag.end()};
+        });
+  }
+
+  Command &command;
+  bool isOutput;
+};
+
+inline FileRole readBy(Command &command) { return {command, false}; }
+inline FileRole writtenBy(Command &command) { return {command, true}; }
 
 /// -o, which is standard output unless it is given.
 struct OutputFlag : llvm::cl::opt<std::string> {
@@ -51,7 +80,7 @@ writeOutput(llvm::StringRef path,
 /// device gets the bytes as they are written.
 llvm::LogicalResult streamOutput(
     llvm::StringRef path,
-    llvm::function_ref<llvm::LogicalResult(llvm::raw_ostream &)> write);
+    llvm::function_ref<llvm::LogicalResult(llvm::raw_fd_ostream &)> write);
 
 } // namespace baton
 

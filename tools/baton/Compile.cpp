@@ -2,8 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "DatabaseFlag.h"
 #include "Kernel.h"
-#include "TuneKey.h"
 #include "baton/Execution/SharedLibrary.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -27,7 +27,7 @@ static Command
 static JobFlags flags(command);
 static DatabaseFlag database(command);
 static cl::opt<std::string>
-    output("o", cl::sub(command), cl::Required, cl::value_desc("file"),
+    output("o", writtenBy(command), cl::Required, cl::value_desc("file"),
            cl::desc("A library (.so) or an object (.o), each with a header "
                     "(.h) beside it; assembly (.s); or LLVM IR (.ll)"));
 static cl::opt<std::string>
@@ -53,7 +53,7 @@ static ExitStatus compile(Job &job, CodeFormat format, bool isLibrary) {
   bool hasHeader = format == CodeFormat::Object;
   SmallString<128> header(output);
   path::replace_extension(header, ".h");
-  if (hasHeader && failed(checkName(job, name)))
+  if ((hasHeader || !exportedName.empty()) && failed(checkName(job, name)))
     return ExitStatus::Failure;
   if (auto old = llvm::MemoryBuffer::getFile(header);
       hasHeader && old && !(*old)->getBuffer().empty() &&
@@ -74,9 +74,11 @@ static ExitStatus compile(Job &job, CodeFormat format, bool isLibrary) {
     return ExitStatus::Failure;
   signature->name = name;
   // Nested, so that neither file appears unless both can be created.
-  return toStatus(writeOutput(output, [&](raw_ostream &stream) {
-    stream << *code;
-    return !hasHeader ? success() : writeOutput(header, [&](raw_ostream &text) {
+  return toStatus(streamOutput(output, [&](llvm::raw_fd_ostream &stream) {
+    (stream << *code).flush();
+    if (!hasHeader || stream.has_error())
+      return success();
+    return writeOutput(header, [&](raw_ostream &text) {
       writeHeader(text, *signature, job.getTarget());
       return success();
     });

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Job.h"
+#include "baton/Execution/CodeGen.h"
 #include "baton/Schedule/Settings.h"
 #include "baton/TransformOps/Register.h"
 #include "baton/Version.h"
@@ -11,18 +12,19 @@
 #include "mlir/InitAllPasses.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 using namespace baton;
 namespace cl = llvm::cl;
 
 LibraryFlags::LibraryFlags(Command &command)
-    : includes("I", cl::sub(command), cl::Prefix, cl::value_desc("path"),
+    : includes("I", readBy(command), cl::Prefix, cl::value_desc("path"),
                cl::desc("A file or folder of your own sequences")),
-      dialectPlugins("load-dialect-plugin", cl::sub(command),
+      dialectPlugins("load-dialect-plugin", readBy(command),
                      cl::value_desc("file"),
                      cl::desc("A plugin with dialects or transform ops")),
-      passPlugins("load-pass-plugin", cl::sub(command), cl::value_desc("file"),
+      passPlugins("load-pass-plugin", readBy(command), cl::value_desc("file"),
                   cl::desc("A plugin with passes")) {}
 
 ScriptFlags::ScriptFlags(Command &command)
@@ -31,9 +33,9 @@ ScriptFlags::ScriptFlags(Command &command)
                cl::desc("Fixes a choice, a knob or a set of alternatives")) {}
 
 JobFlags::JobFlags(Command &command)
-    : ScriptFlags(command), payload(cl::Positional, cl::sub(command),
+    : ScriptFlags(command), payload(cl::Positional, readBy(command),
                                     cl::Required, cl::desc("PAYLOAD")),
-      script("s", cl::sub(command), cl::value_desc("script"),
+      script("s", readBy(command), cl::value_desc("script"),
              cl::desc("The script (default: the one in the payload's file, "
                       "else the library's schedule)")),
       entry("entry", cl::sub(command), cl::value_desc("function"),
@@ -103,6 +105,8 @@ ExitStatus Job::run(const JobFlags &flags,
                     function_ref<ExitStatus(Job &)> body) {
   if (flags.payload == "-" && flags.script == "-")
     return reportBadUsage("only one file can come from standard input");
+  if (flags.script.getNumOccurrences() && flags.script.empty())
+    return reportBadUsage("-s is given an empty name");
   if (flags.threads == 0)
     return reportBadUsage("--threads must be at least 1");
   Job job(flags);
@@ -112,6 +116,11 @@ ExitStatus Job::run(const JobFlags &flags,
   job.target = *target;
   if (failed(job.load(flags)) || failed(job.loadInputs()))
     return ExitStatus::Failure;
+  llvm::Expected<ChoiceValues> values =
+      readSettings(*job.script, flags.settings);
+  if (!values)
+    return reportBadUsage("--set: " + llvm::toString(values.takeError()));
+  job.settings = std::move(*values);
   return body(job);
 }
 
@@ -120,30 +129,62 @@ LogicalResult Job::loadInputs() {
   if (failed(file))
     return failure();
   payload = std::move(file->payload);
-  bool flagsNameCpu = !flags.cpu.empty() || !flags.targetOverrides.empty();
-  targetIsNamed = flagsNameCpu || flags.threads.getNumOccurrences() ||
-                  (*payload)->hasAttr("baton.target");
-  if (!flagsNameCpu) {
+  if (!flags.entry.empty() && failed(getEntry()))
+    return failure();
+  script = linkScript(flags.script, std::move(file->script));
+  return success(script && succeeded(chooseTarget()));
+}
+
+/// Takes the CPU that a tuned script was fixed for, if this machine can run its
+/// code. Threads bring a library to load, so they are never taken unasked.
+LogicalResult Job::adoptStoredTarget() {
+  Attribute record = findStoredTarget(*script);
+  if (!record || (*payload)->hasAttr(targetAttribute))
+    return success();
+  OwningOpRef<ModuleOp> carrier =
+      ModuleOp::create(script->getModule().getLoc());
+  (*carrier)->setAttr(targetAttribute, record);
+  FailureOr<Target> stored = Target::of(*carrier);
+  if (failed(stored))
+    return failure();
+  if (stored->threads > 1 && !flags.threads.getNumOccurrences() &&
+      target.threads == 1)
+    llvm::WithColor::warning(llvm::errs(), "baton")
+        << "the script was fixed for " << stored->threads
+        << " threads; without --threads, the kernel uses one\n";
+  if (!flags.cpu.empty())
+    return success();
+  if (llvm::errorToBool(checkHostCanRun(*stored))) {
+    llvm::WithColor::warning(llvm::errs(), "baton")
+        << "the script was fixed for '" << stored->cpu
+        << "', which this machine cannot run; without --cpu, the code is for "
+           "this machine\n";
+    return success();
+  }
+  stored->threads = target.threads;
+  target = *stored;
+  cantFail(target.amend(flags.targetOverrides));
+  return success();
+}
+
+/// `target` is the flags' so far, which shows that their overrides are sound.
+LogicalResult Job::chooseTarget() {
+  bool isRecorded = (*payload)->hasAttr(targetAttribute);
+  targetIsNamed = isRecorded || !flags.cpu.empty() ||
+                  !flags.targetOverrides.empty() ||
+                  flags.threads.getNumOccurrences();
+  if (isRecorded && flags.cpu.empty()) {
     FailureOr<Target> recorded = Target::of(*payload);
     if (failed(recorded))
       return failure();
     target = *recorded;
+    cantFail(target.amend(flags.targetOverrides));
   }
+  if (failed(adoptStoredTarget()))
+    return failure();
   if (flags.threads.getNumOccurrences())
     target.threads = flags.threads;
   target.attachTo(*payload);
-  if (!flags.entry.empty() && failed(getEntry()))
-    return failure();
-
-  script = linkScript(flags.script, std::move(file->script));
-  if (!script)
-    return failure();
-  llvm::Expected<ChoiceValues> values = readSettings(*script, flags.settings);
-  if (!values) {
-    reportFailure("--set: " + llvm::toString(values.takeError()));
-    return failure();
-  }
-  settings = std::move(*values);
   return success();
 }
 
@@ -188,6 +229,6 @@ LogicalResult baton::writeModule(StringRef path, ModuleOp module) {
 LogicalResult baton::writePayload(StringRef path, const Job &job,
                                   ModuleOp module) {
   if (!job.hasNamedTarget())
-    module->removeAttr("baton.target");
+    module->removeAttr(targetAttribute);
   return writeModule(path, module);
 }

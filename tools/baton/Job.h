@@ -91,6 +91,8 @@ public:
 private:
   explicit Job(const JobFlags &flags) : flags(flags) {}
   mlir::LogicalResult loadInputs();
+  mlir::LogicalResult chooseTarget();
+  mlir::LogicalResult adoptStoredTarget();
 
   const JobFlags &flags;
   Target target;

@@ -17,7 +17,7 @@ static Command command("link",
                        "  baton link --set rows=4     the default schedule\n",
                        runLink);
 static ScriptFlags flags(command);
-static cl::opt<std::string> path(cl::Positional, cl::sub(command),
+static cl::opt<std::string> path(cl::Positional, readBy(command),
                                  cl::desc("[SCRIPT]"));
 static OutputFlag output(command);
 
@@ -30,6 +30,6 @@ static ExitStatus runLink() {
     return ExitStatus::Failure;
   llvm::Expected<ChoiceValues> values = readSettings(*script, flags.settings);
   if (!values)
-    return reportFailure("--set: " + llvm::toString(values.takeError()));
+    return reportBadUsage("--set: " + llvm::toString(values.takeError()));
   return toStatus(writeModule(output, *fixScript(*script, *values)));
 }

@@ -33,6 +33,8 @@ static ExitStatus runCommand(Command &command, int argc, char **argv) {
   cl::SetVersionPrinter(printVersion);
   if (!cl::ParseCommandLineOptions(argc, argv, "", &errs()))
     return ExitStatus::BadUsage;
+  if (ExitStatus status = command.checkFiles(); status != ExitStatus::Success)
+    return status;
   return command.run();
 }
 
@@ -67,8 +69,14 @@ int main(int argc, char **argv) {
   // A closed pipe or a full quota then shows as a failed write.
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
+  // If whoever started us ignores this, no child's status could be read.
+  signal(SIGCHLD, SIG_DFL);
   CrashGuard guard([](raw_ostream &stream, StringRef cause) {
     stream << "baton: error: crashed: " << cause << "\n";
   });
-  return static_cast<int>(dispatch(argc, argv));
+  ExitStatus status = dispatch(argc, argv);
+  // This reports any write that failed, of which LLVM would make a crash.
+  if (failed(streamOutput("-", [](raw_ostream &) { return success(); })))
+    status = ExitStatus::Failure;
+  return static_cast<int>(status);
 }

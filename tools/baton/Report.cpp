@@ -3,8 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Tuning/Report.h"
-#include "TuneKey.h"
-#include "llvm/Support/FileSystem.h"
+#include "DatabaseFlag.h"
 
 using namespace llvm;
 using namespace baton;
@@ -15,7 +14,7 @@ static Command command("report", "Write a tuning database as CSV or HTML",
                        "  baton report trials.jsonl -o report.html\n"
                        "  baton report trials.jsonl more.jsonl > trials.csv\n",
                        runReport);
-static cl::list<std::string> databases(cl::Positional, cl::sub(command),
+static cl::list<std::string> databases(cl::Positional, readBy(command),
                                        cl::OneOrMore, cl::desc("DATABASE..."));
 static OutputFlag output(command);
 static cl::opt<bool>
@@ -25,9 +24,6 @@ static cl::opt<bool>
 static ExitStatus runReport() {
   Histories histories;
   for (StringRef path : databases) {
-    if (sys::fs::equivalent(path, output))
-      return reportBadUsage("'" + output +
-                            "' is an input, and would be overwritten");
     if (failed(readDatabase(path, [&](Record record) {
           histories[record.key].add(std::move(record.trial));
         })))

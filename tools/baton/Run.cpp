@@ -3,8 +3,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "BlameHint.h"
+#include "DatabaseFlag.h"
 #include "Kernel.h"
-#include "TuneKey.h"
 #include "baton/Execution/Npy.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -31,7 +31,7 @@ static DatabaseFlag database(command);
 static cl::opt<bool> asJSON("json", cl::sub(command),
                             cl::desc("Print one JSON object"));
 static cl::list<std::string>
-    outputs("output", cl::sub(command), cl::value_desc("FILE.npy"),
+    outputs("output", writtenBy(command), cl::value_desc("FILE.npy"),
             cl::desc("Where to save the next result or written argument"));
 static cl::opt<bool>
     skipCheck("no-check", cl::sub(command),

@@ -6,7 +6,7 @@
 #include "TuneBench.h"
 #include "TuneCampaign.h"
 #include "TuneKey.h"
-#include "TuneProgress.h"
+#include "TuneResult.h"
 #include "TuneSlurm.h"
 #include "baton/Schedule/Settings.h"
 #include "llvm/ADT/StringExtras.h"
@@ -31,10 +31,10 @@ static Command command(
     runTune);
 static TrialFlags flags(command);
 static cl::opt<std::string>
-    output("o", cl::sub(command), cl::value_desc("BEST.mlir"),
+    output("o", writtenBy(command), cl::value_desc("BEST.mlir"),
            cl::desc("Where to write the script with the best choices fixed"));
 static cl::opt<std::string>
-    databasePath("db", cl::sub(command), cl::value_desc("FILE.jsonl"),
+    databasePath("db", writtenBy(command), cl::value_desc("FILE.jsonl"),
                  cl::desc("Keep each trial here, and resume from here"));
 static cl::opt<std::string>
     budget("budget", cl::sub(command), cl::value_desc("time"),
@@ -54,7 +54,7 @@ static cl::opt<Strategy> strategy(
 static cl::opt<bool> asJSON("json", cl::sub(command),
                             cl::desc("Print the result as one JSON object"));
 static cl::opt<std::string> tasksPath(
-    "emit-tasks", cl::sub(command), cl::value_desc("file"),
+    "emit-tasks", writtenBy(command), cl::value_desc("file"),
     cl::desc(
         "Write the next trials as tasks for 'baton worker', and run none"));
 static cl::opt<bool> onSlurm("slurm", cl::sub(command),
@@ -74,22 +74,6 @@ static cl::opt<std::string>
 
 static constexpr double defaultBudget = 60;
 static constexpr size_t candidatesPerTask = 8, maxEmittedTrials = 10000;
-
-TrialFlags::TrialFlags(Command &command)
-    : job(command), data(command),
-      timingSeconds(
-          "time", cl::sub(command), cl::init(0.02), cl::value_desc("seconds"),
-          cl::desc("How long to time a good candidate (default: 0.02)")),
-      compileTimeout("compile-timeout", cl::sub(command), cl::init(0),
-                     cl::value_desc("seconds"),
-                     cl::desc("How long a candidate may take to build "
-                              "(default: 10, or more for a large payload)")),
-      memoryLimit("memory-limit", cl::sub(command), cl::init(4096),
-                  cl::value_desc("MiB"),
-                  cl::desc("How much a candidate's build or its kernel may "
-                           "allocate (default: 4096)")) {
-  data.seed.setDescription("Seeds the search and the random arguments");
-}
 
 TrialFlags &baton::getTrialFlags() { return flags; }
 
@@ -114,19 +98,15 @@ static std::optional<double> getBudget() {
   return number * unit;
 }
 
-static bool isSameFile(StringRef a, StringRef b) {
-  return !a.empty() && (a == b || sys::fs::equivalent(a, b));
-}
-
 static std::string findBadUsage() {
   StringRef written = tasksPath.empty() ? output : tasksPath;
   if (output.empty() == tasksPath.empty())
     return "give either -o BEST.mlir or --emit-tasks";
   if (output == "-")
     return "-o must name a file, since the result goes to standard output";
-  for (StringRef other : {StringRef(databasePath), StringRef(flags.job.payload),
-                          StringRef(flags.job.script)})
-    if (written != "-" && isSameFile(written, other))
+  size_t position = 0;
+  for (StringRef input : flags.data.inputs)
+    if (sys::fs::equivalent(written, splitInputFlag(input, position)))
       return ("'" + written + "' is an input, and would be overwritten").str();
   if (!getBudget())
     return "--budget expects a time such as 90s, 5m or 1h, not '" + budget +
@@ -154,12 +134,14 @@ static std::string findBadUsage() {
 /// So that a search is not lost to a typing mistake.
 static Error checkOutputIsWritable() {
   StringRef folder = sys::path::parent_path(output);
+  // A file is replaced by renaming another, which its folder must allow.
+  bool isDevice = sys::fs::exists(output) && !sys::fs::is_regular_file(output);
   std::error_code error =
       sys::fs::is_directory(output)
           ? std::make_error_code(std::errc::is_a_directory)
-          : sys::fs::access(sys::fs::exists(output) ? output.getValue()
-                            : folder.empty()        ? "."
-                                                    : folder.str() + "/",
+          : sys::fs::access(isDevice         ? output.getValue()
+                            : folder.empty() ? "."
+                                             : folder.str() + "/",
                             sys::fs::AccessMode::Write);
   return error ? createStringError("cannot write '" + output +
                                    "': " + error.message())

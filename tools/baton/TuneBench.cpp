@@ -18,6 +18,8 @@ static constexpr double sliceSeconds = 0.5e-3;
 /// A first call is stopped after this many times the yardstick's time.
 static constexpr double cutMultiple = 4;
 static constexpr StringLiteral cutDeed = "was far behind in its first call";
+/// Far longer than a disturbance can hold up a good kernel's trial.
+static constexpr double hopelessSeconds = 0.5;
 /// A candidate that stays this far behind the best is not timed in full.
 static constexpr double slowMargin = 0.15;
 /// One round of a kernel that is quicker than this may be all disturbance.
@@ -62,12 +64,12 @@ Bench::buildAll(ArrayRef<ChoiceValues> candidates, double lastStart,
 }
 
 /// A kernel that is this much slower than the scalar reference has hung.
-double Bench::getTimeLimit() const {
+double Bench::getTimeLimit(double deadline) const {
   const TrialFlags &flags = getTrialFlags();
   double limit = 10 + 50 * reference->getSeconds();
   if (flags.data.timeout > 0)
     limit = std::min<double>(limit, flags.data.timeout);
-  return limit + 2 * flags.timingSeconds;
+  return std::clamp(deadline - getNow(), 1e-6, limit + 2 * flags.timingSeconds);
 }
 
 /// In CPU time, which other load on the machine does not add to.
@@ -109,17 +111,20 @@ double Bench::getScore(const Timing &timing) const {
                                      1 / maxCorrection, maxCorrection);
 }
 
-Bench::Timing Bench::alternate(Runner &runner, double firstCall) const {
+Bench::Timing Bench::alternate(Runner &runner, double firstCall,
+                               double deadline) const {
   Timing timing{firstCall};
+  auto time = [&](size_t kernel) {
+    restartTimeLimit(getTimeLimit(deadline));
+    runner.select(kernel);
+    return runner.time(sliceSeconds);
+  };
   double start = getNow(), budget = getTrialFlags().timingSeconds;
   for (unsigned round = 1;; ++round) {
     double ratio = 1;
-    runner.select(0);
-    timing.seconds = std::min(timing.seconds, runner.time(sliceSeconds));
+    timing.seconds = std::min(timing.seconds, time(0));
     if (!yardstick.object.empty()) {
-      runner.select(1);
-      timing.yardstickSeconds =
-          std::min(timing.yardstickSeconds, runner.time(sliceSeconds));
+      timing.yardstickSeconds = std::min(timing.yardstickSeconds, time(1));
       ratio = getScore(timing) / bestScore;
     }
     // The fewer the rounds, the more of a gap may be noise.
@@ -132,9 +137,9 @@ Bench::Timing Bench::alternate(Runner &runner, double firstCall) const {
   }
 }
 
-Expected<Bench::Timing> Bench::runAndTime(StringRef object, double limit) {
-  Expected<std::string> reply =
-      runIsolated("the kernel", limit, [&]() -> Expected<std::string> {
+Expected<Bench::Timing> Bench::runAndTime(StringRef object, double deadline) {
+  Expected<std::string> reply = runIsolated(
+      "the kernel", getTimeLimit(deadline), [&]() -> Expected<std::string> {
         auto runner = startRunner(object, Placement::AtStart);
         if (!runner)
           return runner.takeError();
@@ -144,7 +149,7 @@ Expected<Bench::Timing> Bench::runAndTime(StringRef object, double limit) {
         if (!yardstick.object.empty())
           if (Error error = runner->load(yardstick.object))
             return error;
-        Timing timing = alternate(*runner, firstCall);
+        Timing timing = alternate(*runner, firstCall, deadline);
         return toBytes(
             {timing.seconds, timing.yardstickSeconds, double(timing.isBehind)});
       });
@@ -197,9 +202,9 @@ Error Bench::check(Build &build, Placement placement, double limit) {
               : blameKernel(build.trial, done.takeError());
 }
 
-Error Bench::judge(Build &build, double limit) {
+Error Bench::judge(Build &build, double deadline) {
   Trial &trial = build.trial;
-  Expected<Timing> timing = runAndTime(build.object, limit);
+  Expected<Timing> timing = runAndTime(build.object, deadline);
   if (!timing) {
     if (Error error = blameKernel(trial, timing.takeError()))
       return error;
@@ -216,8 +221,9 @@ Error Bench::judge(Build &build, double limit) {
     trial.outcome = Outcome::Slow;
   if (Error error = compare(trial))
     return error;
-  return trial.outcome == Outcome::Ok ? check(build, Placement::AtEnd, limit)
-                                      : Error::success();
+  return trial.outcome == Outcome::Ok
+             ? check(build, Placement::AtEnd, getTimeLimit(deadline))
+             : Error::success();
 }
 
 void Bench::keep(Build build) {
@@ -241,6 +247,8 @@ static Error deliver(Trial trial, TrialSink sink) {
   if (isCancelled())
     return createStringError("interrupted");
   trial.time = getTimeOfDay();
+  if (trial.outcome == Outcome::Timeout || trial.outcome == Outcome::Crashed)
+    trial.limits = getTrialFlags().describeLimits();
   return sink(std::move(trial));
 }
 
@@ -253,8 +261,9 @@ Error Bench::measure(const Batch &batch, TrialSink sink) {
   if (adoptsBest)
     candidates.insert(candidates.begin(), batch.best);
   // What is built must leave time to be timed.
-  double lastStart = getNow() + 0.7 * (batch.deadline - getNow());
-  auto built = buildAll(candidates, lastStart, batch.deadline);
+  double start = getNow(), allowed = batch.deadline - start;
+  auto built =
+      buildAll(candidates, start + 0.7 * allowed, start + 0.85 * allowed);
   if (!built)
     return built.takeError();
   MutableArrayRef<std::optional<Build>> builds = *built;
@@ -279,13 +288,21 @@ Error Bench::measure(const Batch &batch, TrialSink sink) {
     if (trial.outcome == Outcome::Ok && knownCodes.contains(trial.code))
       trial.outcome = Outcome::Duplicate;
     if (trial.outcome == Outcome::Ok) {
-      double left = wishes.empty() ? INFINITY : batch.deadline - getNow();
+      double deadline = wishes.empty() ? INFINITY : batch.deadline;
+      double left = deadline - getNow();
       if (left <= 0)
         continue;
-      if (Error error = judge(*build, std::min(getTimeLimit(), left)))
+      if (Error error = judge(*build, deadline))
         return error;
-      if (trial.outcome == Outcome::Timeout && left < getTimeLimit())
-        continue;
+      if (trial.outcome == Outcome::Timeout && getNow() >= deadline) {
+        // Unless that is recorded, a kernel that hangs takes every short run.
+        if (yardstick.object.empty() ||
+            left < hopelessSeconds + 20 * getCutOff() +
+                       2 * getTrialFlags().timingSeconds)
+          continue;
+        trial.outcome = Outcome::Cut;
+        trial.score = cutMultiple * yardstick.score;
+      }
       knownCodes.insert(trial.code);
     }
     if (Error error = deliver(trial, sink))
@@ -317,6 +334,7 @@ Expected<std::vector<double>> Bench::runRound(ArrayRef<const Build *> builds,
           for (size_t step = 0; step < laps.size(); ++step) {
             size_t place = (round + pass) % 2 ? laps.size() - 1 - step : step;
             size_t index = (round / 2 + place) % laps.size();
+            restartTimeLimit(getTimeLimit());
             runner->select(index);
             laps[index] = std::min(laps[index], runner->time(sliceSeconds));
           }

@@ -42,16 +42,16 @@ private:
   llvm::Expected<std::vector<std::optional<Build>>>
   buildAll(llvm::ArrayRef<ChoiceValues> candidates, double lastStart,
            double deadline);
-  double getTimeLimit() const;
+  double getTimeLimit(double deadline = INFINITY) const;
   double getCutOff() const;
   llvm::Expected<Runner &> startRunner(llvm::StringRef object,
                                        Placement placement);
-  llvm::Expected<Timing> runAndTime(llvm::StringRef object, double limit);
+  llvm::Expected<Timing> runAndTime(llvm::StringRef object, double deadline);
   double getScore(const Timing &timing) const;
-  Timing alternate(Runner &runner, double firstCall) const;
+  Timing alternate(Runner &runner, double firstCall, double deadline) const;
   llvm::Error compare(Trial &trial);
   llvm::Error check(Build &build, Placement placement, double limit);
-  llvm::Error judge(Build &build, double limit);
+  llvm::Error judge(Build &build, double deadline);
   void keep(Build build);
   llvm::Expected<std::vector<double>>
   runRound(llvm::ArrayRef<const Build *> builds, size_t round, double seconds);

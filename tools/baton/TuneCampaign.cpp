@@ -5,6 +5,8 @@
 #include "TuneCampaign.h"
 #include "TuneProgress.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace baton;
@@ -21,8 +23,13 @@ static constexpr double finalsShare = 0.1, shortestFinals = 0.2,
 Error Campaign::catchUp() {
   if (!database)
     return Error::success();
+  // What failed under other limits is tried again.
+  std::string limits = getTrialFlags().describeLimits();
   return database->read([&](Record record) {
-    if (record.key == key)
+    if (record.key != key)
+      return;
+    ++read;
+    if (record.trial.limits.empty() || record.trial.limits == limits)
       history.add(std::move(record.trial));
   });
 }
@@ -63,6 +70,7 @@ Error Campaign::record(Trial trial, Progress &progress) {
     return Error::success();
   if (Error error = database ? database->append(line) : Error::success())
     return rescue(line, std::move(error));
+  ++written;
   return Error::success();
 }
 
@@ -86,28 +94,32 @@ Error Campaign::search(Measurer &measurer, const SearchOptions &options,
   if (options.strategy != Strategy::Model)
     firstCount = firstDepth * measurer.getWidth();
   std::optional<Error> failure;
-  Search(history, options)
-      .run(firstCount, [&](ArrayRef<Point> points) -> size_t {
-        Batch batch = makeBatch(history, points);
-        batch.deadline = deadline;
-        double start = getNow();
-        size_t measured = 0;
-        Error error = measurer.measure(batch, [&](Trial trial) {
-          ++measured;
-          return record(std::move(trial), progress);
-        });
-        if (error || (error = catchUp())) {
-          failure = std::move(error);
-          return 0;
-        }
-        // A batch that the deadline cut short leaves no time for a useful
-        // other.
-        double left = deadline - getNow();
-        if (left <= 0 || measured == 0 ||
-            (measured < points.size() && left < getNow() - start && left < 1))
-          return 0;
-        return depth * measurer.getWidth();
-      });
+  size_t earlier = read;
+  Search search(history, options);
+  search.run(firstCount, [&](ArrayRef<Point> points) -> size_t {
+    Batch batch = makeBatch(history, points);
+    batch.deadline = deadline;
+    double start = getNow();
+    size_t measured = 0;
+    Error error = measurer.measure(batch, [&](Trial trial) {
+      ++measured;
+      return record(std::move(trial), progress);
+    });
+    if (error || (error = catchUp())) {
+      failure = std::move(error);
+      return 0;
+    }
+    // Another tuner with this seed would go on picking the same points.
+    if (read > earlier + written)
+      search.reseed(sys::Process::GetRandomNumber());
+    // A batch that the deadline cut short leaves no time for a useful
+    // other.
+    double left = deadline - getNow();
+    if (left <= 0 || measured == 0 ||
+        (measured < points.size() && left < getNow() - start && left < 1))
+      return 0;
+    return depth * measurer.getWidth();
+  });
   return failure ? std::move(*failure) : Error::success();
 }
 
@@ -126,8 +138,17 @@ Error Campaign::tune(Measurer &measurer, const SearchOptions &options,
   if (Error error = search(measurer, options, deadline, operations, progress))
     return error;
 
-  auto sink = [&](Trial trial) { return record(std::move(trial), progress); };
-  bool isSettled = history.getTrials().size() == resumed && history.getWinner();
+  auto sink = [&](Trial trial) {
+    if (!trial.code) {
+      progress.clear();
+      WithColor::warning(errs(), "baton")
+          << "a finalist could not be built again: " << trial.message << "\n";
+    }
+    return record(std::move(trial), progress);
+  };
+  // A stored winner may never have been checked on these input files.
+  bool isSettled = history.getTrials().size() == resumed &&
+                   history.getWinner() && getTrialFlags().data.inputs.empty();
   // If the leader does not work after all, others come into contention.
   for (const Trial *leader = nullptr; !isSettled;) {
     std::vector<const Trial *> leaders = history.getLeaders(1);

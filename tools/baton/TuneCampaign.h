@@ -17,7 +17,8 @@ class Campaign {
 public:
   /// `database` may be null.
   Campaign(Key key, std::unique_ptr<Database> database)
-      : key(std::move(key)), database(std::move(database)) {}
+      : key(std::move(key)), database(std::move(database)),
+        history(getTrialFlags().describeLimits()) {}
 
   /// Takes in the trials of earlier runs, and of other tuners at work now.
   llvm::Error catchUp();
@@ -38,6 +39,8 @@ private:
   Key key;
   std::unique_ptr<Database> database;
   History history;
+  /// How many records of the key this run has written, and has read.
+  size_t written = 0, read = 0;
 };
 
 /// `points` and what `history` knows, for a measurer.

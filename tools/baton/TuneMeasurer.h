@@ -5,24 +5,13 @@
 #ifndef BATON_TOOLS_BATON_TUNEMEASURER_H
 #define BATON_TOOLS_BATON_TUNEMEASURER_H
 
-#include "Kernel.h"
+#include "TrialFlags.h"
 #include "baton/Tuning/Finals.h"
 
 #include <chrono>
 #include <cmath>
 
 namespace baton {
-
-/// The flags that bear on a trial. A worker sets them as its tuner had them.
-struct TrialFlags {
-  explicit TrialFlags(Command &command);
-
-  JobFlags job;
-  DataFlags data;
-  llvm::cl::opt<double> timingSeconds, compileTimeout;
-  llvm::cl::opt<unsigned> memoryLimit;
-};
-TrialFlags &getTrialFlags();
 
 /// In seconds, on a steady clock.
 inline double getNow() {

@@ -1,4 +1,4 @@
-// What the tuner prints while it works, and when it is done.
+// What the tuner prints while it works.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -32,18 +32,6 @@ private:
   size_t firstTrial, lastTrial;
   bool isTerminal, isDrawn = false;
 };
-
-struct TuningResult {
-  const History &history;
-  /// Null if no trial works.
-  const Trial *best;
-  size_t resumedTrials;
-  double elapsed;
-  bool wasInterrupted;
-};
-
-/// On standard output.
-void printResult(const TuningResult &result, bool asJSON);
 
 } // namespace baton
 

@@ -28,6 +28,9 @@ mlir::LogicalResult checkSettingsWereUsed(const Script &script,
 /// The value of each choice that a run met.
 ChoiceValues getValues(const Choices &choices);
 
+/// The record of the target that `script` was fixed for, or null.
+mlir::Attribute findStoredTarget(const Script &script);
+
 /// A self-contained copy of `script` that takes `values`, and schedules for
 /// `target` if there is one, with no driver and on any machine.
 mlir::OwningOpRef<mlir::ModuleOp> fixScript(const Script &script,

@@ -12,6 +12,9 @@
 
 namespace baton {
 
+/// Where a payload's module records its target.
+constexpr llvm::StringLiteral targetAttribute = "baton.target";
+
 struct Target {
   std::string triple;
   std::string cpu;
@@ -31,6 +34,9 @@ struct Target {
   /// may end in K or M; features are added to those of the CPU.
   static llvm::Expected<Target> get(llvm::StringRef cpu = "",
                                     llvm::ArrayRef<std::string> overrides = {});
+
+  /// Applies such overrides.
+  llvm::Error amend(llvm::ArrayRef<std::string> overrides);
 
   /// The target recorded on the nearest module around `op`, or else the host.
   /// Reports a malformed record.

@@ -15,6 +15,10 @@ namespace baton {
 /// The order in which trials are added does not change which is the best.
 class History {
 public:
+  History() = default;
+  /// A fault under other limits than these counts against no code.
+  explicit History(std::string limits) : limits(std::move(limits)) {}
+
   /// False if `trial` is a final, or of a point that was tried before. It may
   /// still count against its code.
   bool add(Trial trial);
@@ -46,6 +50,7 @@ private:
 
   void judgeCode(const Trial &trial);
 
+  std::string limits;
   Space space;
   std::deque<Trial> trials, finals, repeats;
   std::unordered_map<uint64_t, Code> byCode;

@@ -32,6 +32,8 @@ public:
   /// be guesses. The same history and seed give the same points.
   std::vector<Point> propose(size_t count);
 
+  void reseed(uint64_t seed) { options.seed = seed; }
+
   /// Tries the points, and adds their trials to the history. Returns how many
   /// it wants next, or 0 to end the search.
   using Measure = llvm::function_ref<size_t(llvm::ArrayRef<Point>)>;

@@ -82,7 +82,7 @@ struct Final {
   /// Over the default, unless that does not work.
   std::optional<Interval> speedup;
   double confidence = 0;
-  /// The lowest score of the trials that the finalists were picked from.
+  /// The lowest score of the trials that took part.
   double bestScore = 0;
 };
 
@@ -99,6 +99,9 @@ struct Trial {
   /// When it ended, in seconds since 1970.
   double time = 0;
   std::string message;
+  /// For a timeout or a crash, the user's own limits, if there were any. It
+  /// says nothing of what would happen under others.
+  std::string limits;
   std::optional<Final> final;
 };
 

@@ -23,7 +23,7 @@ assert json.loads(run(["baton", "run", PUPPET, "-s", "best.mlir", "--time=0", "-
 forged = {**trials[1], "outcome": "ok", "seconds": 1e-9, "score": 1e-9}
 with open("forged.jsonl", "w") as file:
     file.writelines(json.dumps(trial) + "\n" for trial in ({**trials, 1: forged}).values())
-assert tune("--strategy=exhaustive", db="forged.jsonl")["choices"] == {"fault": 9}
+assert tune("--strategy=exhaustive", "--timeout=3", "--memory-limit=300", db="forged.jsonl")["choices"] == {"fault": 9}
 assert read_trials("forged.jsonl")[-1]["outcome"] == "wrong"
 
 # Nor does a lucky score beat the default in the finals.
