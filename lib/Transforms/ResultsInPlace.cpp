@@ -111,14 +111,72 @@ static void repeatSharedFills(RewriterBase &rewriter, func::FuncOp function) {
   });
 }
 
-/// Makes `use`, the start of a chain that ends in `result`, one of `pointer`.
-static void forwardTensor(RewriterBase &rewriter, OpOperand *use,
+/// Adds the slice that is taken from the same tensor as `start`, only to be
+/// updated and put back there. It would otherwise be computed apart and copied.
+static void addUpdatedSlice(OpOperand *start, Uses &uses) {
+  auto insertion = dyn_cast<tensor::InsertSliceOp>(start->getOwner());
+  if (!insertion)
+    return;
+  for (OpOperand *inner : findStarts(insertion.getSourceMutable())) {
+    auto slice = inner->get().getDefiningOp<tensor::ExtractSliceOp>();
+    if (slice && slice.getSource() == start->get() &&
+        slice.isSameAs(insertion, isEqualConstantIntOrValue))
+      uses.push_back(&slice.getSourceMutable());
+  }
+}
+
+/// Gives an empty tensor of its own to each slice that is updated outside a
+/// loop. If other ops share it, bufferization moves the insertion to a new
+/// buffer, but not the slice. Branches must go on yielding the same one.
+static void repeatSlicedEmpties(RewriterBase &rewriter, func::FuncOp function) {
+  function.walk([&](tensor::InsertSliceOp insertion) {
+    auto empty = insertion.getDest().getDefiningOp<tensor::EmptyOp>();
+    if (!empty || isa<scf::IfOp>(insertion->getParentOp()))
+      return;
+    Uses uses{&insertion.getDestMutable()};
+    addUpdatedSlice(uses.front(), uses);
+    if (uses.size() == 1 || !empty.getResult().hasNUsesOrMore(uses.size() + 1))
+      return;
+    rewriter.setInsertionPoint(empty);
+    Value repeated = rewriter.clone(*empty)->getResult(0);
+    for (OpOperand *use : uses)
+      rewriter.modifyOpInPlace(use->getOwner(), [&] { use->set(repeated); });
+  });
+}
+
+/// The last op that is before all of `uses`, or around them in branches. Null
+/// if there is none.
+static Operation *findPointBefore(ArrayRef<OpOperand *> uses) {
+  Operation *point = uses.front()->getOwner();
+  if (isa<vector::MaskOp>(point->getParentOp()))
+    point = point->getParentOp();
+  for (OpOperand *use : uses.drop_front()) {
+    Operation *other = nullptr;
+    while (point && !(other = point->getBlock()->findAncestorOpInBlock(
+                          *use->getOwner())))
+      point = point->getParentOfType<scf::IfOp>();
+    if (!point)
+      return nullptr;
+    if (other->isBeforeInBlock(point))
+      point = other;
+  }
+  return point;
+}
+
+/// Makes `starts`, uses of one tensor whose chains end in `result`, uses of
+/// `pointer`.
+static void forwardTensor(RewriterBase &rewriter, ArrayRef<OpOperand *> starts,
                           ToBufferOp result, Value pointer) {
-  Value root = use->get();
+  Value root = starts.front()->get();
   Operation *producer = root.getDefiningOp();
   auto type = dyn_cast<RankedTensorType>(root.getType());
-  if (!producer || !type || use->getOwner() == result ||
-      reachesOtherResult(*use, result))
+  Uses uses(starts);
+  for (OpOperand *start : starts)
+    addUpdatedSlice(start, uses);
+  Operation *point = findPointBefore(uses);
+  if (!producer || !type || !point || llvm::any_of(uses, [&](OpOperand *use) {
+        return use->getOwner() == result || reachesOtherResult(*use, result);
+      }))
     return;
   auto allocation = dyn_cast<AllocTensorOp>(producer);
   bool isUndefined =
@@ -129,9 +187,7 @@ static void forwardTensor(RewriterBase &rewriter, OpOperand *use,
     return;
 
   Location loc = result.getLoc();
-  Operation *user = use->getOwner();
-  rewriter.setInsertionPoint(
-      isa<vector::MaskOp>(user->getParentOp()) ? user->getParentOp() : user);
+  rewriter.setInsertionPoint(point);
   Value view =
       createDenseView(rewriter, loc, pointer, getDenseType(type),
                       tensor::createDynamicDimValues(rewriter, loc, root));
@@ -140,7 +196,8 @@ static void forwardTensor(RewriterBase &rewriter, OpOperand *use,
   if (!isUndefined)
     start = MaterializeInDestinationOp::create(rewriter, loc, root, start)
                 .getResult();
-  rewriter.modifyOpInPlace(use->getOwner(), [&] { use->set(start); });
+  for (OpOperand *use : uses)
+    rewriter.modifyOpInPlace(use->getOwner(), [&] { use->set(start); });
 }
 
 /// Puts `pointer` in the place of the allocation that `copy` reads.
@@ -190,6 +247,7 @@ void baton::computeResultsInPlace(RewriterBase &rewriter, Operation *scope) {
     if (function.isExternal())
       return;
     repeatSharedFills(rewriter, function);
+    repeatSlicedEmpties(rewriter, function);
     for (BlockArgument pointer : function.getArguments()) {
       if (!function.getArgAttr(pointer.getArgNumber(), resultMarker))
         continue;
@@ -201,8 +259,14 @@ void baton::computeResultsInPlace(RewriterBase &rewriter, Operation *scope) {
         forwardBuffer(rewriter, copy, pointer);
         continue;
       }
-      for (OpOperand *start : findStarts(result.getTensorMutable()))
-        forwardTensor(rewriter, start, result, pointer);
+      // One view for all branches shows that the final copy does nothing.
+      Uses starts = findStarts(result.getTensorMutable());
+      if (llvm::all_equal(llvm::map_range(
+              starts, [](OpOperand *use) { return use->get(); })))
+        forwardTensor(rewriter, starts, result, pointer);
+      else
+        for (OpOperand *start : starts)
+          forwardTensor(rewriter, start, result, pointer);
     }
   });
 }

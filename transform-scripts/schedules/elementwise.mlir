@@ -28,10 +28,9 @@ module attributes {transform.with_named_sequence} {
   }
 
   transform.named_sequence private @schedule(%op: !op {transform.readonly}) {
-    %extents, %strides, %written, %bits, %vector_bits =
-        transform.baton.query max_extents, strides, strides(-1), element_bits, vector_bits of %op
-    // Narrow elements are mostly computed with in 32 bits.
-    %lanes, %loops = transform.baton.eval "max(1, %vector_bits / max(%bits, 32))", "range(len(%extents))"
+    %extents, %strides, %written = transform.baton.query max_extents, strides, strides(-1) of %op
+    %lanes = transform.include @baton_count_lanes failures(propagate) (%op) : (!op) -> !int
+    %loops = transform.baton.eval "range(len(%extents))"
     %lane = transform.baton.eval "argmin([%extents[l] == 1 ? 1000000000000000 : %written[l] for l in %loops])"
     // A transposed input is read in square blocks, across the loop that walks it.
     %across = transform.baton.eval

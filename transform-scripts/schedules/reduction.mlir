@@ -26,7 +26,11 @@ module attributes {transform.with_named_sequence} {
           %cases = transform.include @split_cases failures(propagate) (%share) : (!op) -> !op
           transform.foreach %cases : !op {
           ^bb0(%case: !op):
-            transform.include @schedule failures(propagate) (%case) : (!op) -> ()
+            %parts = transform.include @split_columns failures(propagate) (%case) : (!op) -> !op
+            transform.foreach %parts : !op {
+            ^bb0(%part: !op):
+              transform.include @schedule failures(propagate) (%part) : (!op) -> ()
+            }
           }
         }
       }
@@ -35,7 +39,8 @@ module attributes {transform.with_named_sequence} {
   }
 
   // A matmul with very few rows, or few, wants another schedule than one with
-  // many. If their number is dynamic, it gets all three.
+  // many. If their number is dynamic, it gets all three. A depthwise convolution
+  // gets one for a batch that may stay in cache, and one for any other.
   transform.named_sequence private @split_cases(%op: !op {transform.readonly}) -> !op {
     %extents, %kinds, %strides, %inputs = transform.baton.query max_extents, iterators, strides, inputs of %op
     %rows = transform.baton.eval
@@ -47,20 +52,68 @@ module attributes {transform.with_named_sequence} {
       %all = transform.merge_handles %very_few, %few, %many : !op
       transform.yield %all : !op
     } else {
-      transform.yield %op : !op
+      %is_batch = transform.baton.eval "len(%rows) > 1 and equal(where(%extents == dynamic), [0]) and"
+          " all(%strides[where(1 - %kinds)] != 0)"
+      %batches = transform.baton.if %is_batch -> !op {
+        %small, %large = transform.baton.specialize %op loop 0 at_most 2
+        %both = transform.merge_handles %small, %large : !op
+        transform.yield %both : !op
+      } else {
+        transform.yield %op : !op
+      }
+      transform.yield %batches : !op
     }
     transform.yield %cases : !op
   }
 
+  // The last few columns of a result cost as much as a whole vector of them,
+  // unless they are cut off and get a lane loop of their own.
+  transform.named_sequence private @split_columns(%op: !op {transform.readonly}) -> !op {
+    %sizes, %lanes = transform.include @measure failures(propagate) (%op) : (!op) -> (!int, !int)
+    %extents, %kinds, %written, %bits, %l2 =
+        transform.baton.query extents, iterators, strides(-1), element_bits, l2 of %op
+    %column = transform.baton.eval
+        "where((%written == 1) * (%extents == %sizes) * (%sizes > %lanes) * (%sizes % %lanes > 0))[:1]"
+    %parts = transform.baton.if "len(%column) > 0" -> !op {
+      %left, %most = transform.baton.eval "%sizes[%column] % %lanes", "%sizes[%column] / %lanes * %lanes"
+      %most_sizes, %left_sizes = transform.baton.eval "replace(%sizes, %column, %most)", "replace(%sizes, %column, %left)"
+      %legal, %whole_costs = transform.include @price_lane_loops failures(propagate) (%op, %sizes, %lanes)
+          : (!op, !int, !int) -> (!int, !int)
+      %most_legal, %most_costs = transform.include @price_lane_loops failures(propagate) (%op, %most_sizes, %lanes)
+          : (!op, !int, !int) -> (!int, !int)
+      %left_legal, %left_costs = transform.include @price_lane_loops failures(propagate) (%op, %left_sizes, %lanes)
+          : (!op, !int, !int) -> (!int, !int)
+      %percent = transform.baton.eval
+          "100 * (%most * min(%most_costs) + %left * min(%left_costs)) / (%sizes[%column] * min(%whole_costs))"
+      // The other input is then read twice, which must not take it from memory twice.
+      %apart = transform.baton.choose "apart" for %op from "%percent < 100 ? [0, %left] : 0"
+          default "let others = replace(%sizes, %column, 1) in %percent <= 96 and"
+                  " (%most > %lanes or %legal[argmin(%whole_costs)] == %column) and"
+                  " product(others[where(1 - %kinds)]) >= 16 and product(others) * %bits / 8 <= %l2 ? %left : 0"
+      %both = transform.baton.tile %op sizes "(%apart > 0) * %most * (range(len(%sizes)) == %column)" fuse
+      transform.yield %both : !op
+    } else {
+      transform.yield %op : !op
+    }
+    transform.yield %parts : !op
+  }
+
+  // The extents of %op that decisions go by, and how many lanes a vector has.
+  // Beyond some size, an extent decides nothing more.
+  transform.named_sequence private @measure(%op: !op {transform.readonly}) -> (!int, !int) {
+    %extents = transform.baton.query max_extents of %op
+    %sizes = transform.baton.eval "[n == dynamic ? 768 : clamp(n, 1, 65536) for n in %extents]"
+    %lanes = transform.include @baton_count_lanes failures(propagate) (%op) : (!op) -> !int
+    transform.yield %sizes, %lanes : !int, !int
+  }
+
   transform.named_sequence private @schedule(%op: !op {transform.readonly}) {
-    %extents, %kinds, %bits, %vector_bits =
-        transform.baton.query max_extents, iterators, element_bits, vector_bits of %op
-    // Beyond some size, an extent decides nothing more. Narrow elements are mostly
-    // computed with in 32 bits.
-    %sizes, %lanes = transform.baton.eval "[n == dynamic ? 768 : clamp(n, 1, 65536) for n in %extents]",
-        "max(1, %vector_bits / max(%bits, 32))"
-    %lane = transform.include @choose_lane_loop failures(propagate) (%op, %sizes, %lanes)
-        : (!op, !int, !int) -> !int
+    %sizes, %lanes = transform.include @measure failures(propagate) (%op) : (!op) -> (!int, !int)
+    %legal, %costs = transform.include @price_lane_loops failures(propagate) (%op, %sizes, %lanes)
+        : (!op, !int, !int) -> (!int, !int)
+    %lane = transform.baton.choose "lane_loop" for %op
+        from "%legal[where(%costs <= 2 * min(%costs))]" default "%legal[argmin(%costs)]"
+    %kinds = transform.baton.query iterators of %op
     transform.baton.if "%kinds[%lane]" {
       transform.include @baton_reduce_across_lanes failures(propagate) (%op, %sizes, %lane, %lanes)
           : (!op, !int, !int, !int) -> ()
@@ -71,10 +124,10 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // The loop that fills the lanes at the least cost for each term: empty lanes,
-  // inputs to transpose, and results to transpose or add up across lanes.
-  transform.named_sequence private @choose_lane_loop(%op: !op {transform.readonly},
-      %sizes: !int {transform.readonly}, %lanes: !int {transform.readonly}) -> !int {
+  // The loops that can fill the lanes, and what each costs for a term: empty
+  // lanes, inputs to transpose, and results to transpose or add up across lanes.
+  transform.named_sequence private @price_lane_loops(%op: !op {transform.readonly},
+      %sizes: !int {transform.readonly}, %lanes: !int {transform.readonly}) -> (!int, !int) {
     %legal = transform.baton.get_vector_loops %op
     %kinds, %strides, %written, %inputs = transform.baton.query iterators, strides, strides(-1), inputs of %op
     %costs = transform.baton.eval
@@ -87,8 +140,6 @@ module attributes {transform.with_named_sequence} {
         "     writing = %kinds[l] ? 100 + 8000 * %sizes[l] / depth / vectors"
         "                         : %written[l] == 1 ? 0 : 12000 / depth"
         " in (1000 + reading + writing) * vectors * %lanes / %sizes[l] for l in %legal]"
-    %lane = transform.baton.choose "lane_loop" for %op
-        from "%legal[where(%costs <= 2 * min(%costs))]" default "%legal[argmin(%costs)]"
-    transform.yield %lane : !int
+    transform.yield %legal, %costs : !int, !int
   }
 }

@@ -40,9 +40,12 @@ module attributes {transform.with_named_sequence} {
         "len(%moving) != 2 or %uses == 1 or len(%row) == 0 or %bits < 32 or %extents[%lane] == dynamic ? 0 :"
         "let pitch = abs(sum(%strides[%moving * %n + %row])) * %bits / 512, crowding = gcd(pitch, 16)"
         " in (crowding <= 2 ? 1 : crowding <= 8 ? 2 : 0) * max(1, 512 / (%lanes * %bits))"
+    // Rows that each stream through a panel of their own, as in a batch of
+    // matrix-vector products, gain nothing from each other.
+    %streams = transform.baton.eval "%uses == 1 and product(%sizes[%reductions]) >= 32"
     %rows, %vectors = transform.include @choose_register_tile failures(propagate)
-        (%op, %sizes, %lane, %lanes, %row, %far, %gathers, %narrow)
-        : (!op, !int, !int, !int, !int, !int, !int, !int) -> (!int, !int)
+        (%op, %sizes, %lane, %lanes, %row, %far, %gathers, %narrow, %streams)
+        : (!op, !int, !int, !int, !int, !int, !int, !int, !int) -> (!int, !int)
     %columns, %strips = transform.baton.eval "min(%vectors * %lanes, %sizes[%lane])",
         "ceildiv(%sizes[%lane], %vectors * %lanes)"
 
@@ -52,13 +55,16 @@ module attributes {transform.with_named_sequence} {
         default "%strips > 1 and (%narrow ? %uses * %sizes[%lane] * %bits / 8 > 4 * %l2 : %panel_bytes <= %l1 / 2)"
     %pack = transform.baton.choose "pack" for %op from "not %has_panel ? 0 : %steps[%lane] > 4 ? 1 : range(1 + (%uses > 1))"
         default "%has_panel and (%steps[%lane] > 4 or %strips > 1 and not %by_rows and %repays_copy)"
+    // One tile of rows keeps up with L3 on a wide strip, with no help.
+    %in_one_go = transform.baton.eval "%uses > 2 and %uses <= min(%rows, 8) and %columns * %bits >= 1536 and"
+        " %panel_bytes <= 12 * %l2 and product(%sizes[%reductions]) <= 1536"
     // Reduce in blocks where a strip is too long for L2, and where few rows read a
     // far panel in place: the fewer, the closer to the order of its memory.
     %deep = transform.baton.eval "%reductions[argmax(%steps[%reductions])]"
     %depth = transform.baton.choose "depth" for %op
         from "[0, [d for d in [8, 16, 32, 64, 128, 256, 512, 1024] if d < %sizes[%deep] and %panel_bytes > %l1]]"
-        default "%far and %strips > 1 and %steps[%lane] == 1 and (%uses <= 8 or %panel_bytes > 6 * %l2)"
-                "  ? max(1, (%uses > 32 ? 256 : %uses > 8 ? 128 : %panel_bytes <= 2 * %l2 ? 64 : %uses > 2 ? 16 : 8)"
+        default "%far and %strips > 1 and %steps[%lane] == 1 and not %in_one_go and (%uses <= 8 or %panel_bytes > 6 * %l2)"
+                "  ? max(1, (%uses > 32 ? 256 : %uses > 8 ? 128 : %uses > 4 or %panel_bytes <= 2 * %l2 ? 64 : %uses > 2 ? 16 : 8)"
                 "           * %sizes[%deep] / product(%sizes[%reductions])) :"
                 "%column_bytes * %columns > %l2 / 2 and all(%extents[%reductions] != dynamic)"
                 "  ? ceildiv(%sizes[%deep], ceildiv(%column_bytes * %columns, %l2 / 3)) : 0"
@@ -93,7 +99,7 @@ module attributes {transform.with_named_sequence} {
     // How many strips ahead to fetch an unpacked panel, and whether to fetch the
     // next tile's results (1), its other inputs (2), or both.
     %ahead = transform.baton.choose "prefetch" for %tiles from "%panel_bytes > %l1 and not %pack ? [0, 1, 2, 4] : 0"
-        default "not %far or %pack or %uses <= 2 ? 0 : %uses <= %rows ? 2 : 1"
+        default "not %far or %pack or %uses <= 2 or %in_one_go ? 0 : %uses <= %rows ? 2 : 1"
     %stream = transform.baton.choose "stream" for %tiles
         from "len(%row) == 0 ? 0 : range(len(%moving) > 1 ? 4 : 2)" default 0
     %prefetches = transform.baton.eval
@@ -102,14 +108,31 @@ module attributes {transform.with_named_sequence} {
         " %stream / 2 ? [[i, %rows * (%loops == %row)] for i in %moving if i != %panel] : []]"
     transform.foreach %tiles : !op {
     ^bb0(%tile: !op):
-      // An edge of unknown size goes in smaller steps, which waste less.
-      %own = transform.baton.query extents of %tile
-      %pieces = transform.baton.tile %tile
-          sizes "(%own == dynamic) * (1 - %kinds) * (%loops == %lane ? 2 * %lanes : 2)" masked fuse
+      %pieces = transform.include @cut_edge failures(propagate) (%tile, %lane, %lanes, %row, %rows, %far)
+          : (!op, !int, !int, !int, !int, !int) -> !op
       transform.baton.vectorize %pieces along %lane lanes %lanes unroll "%unroll * (%loops == %inner)"
           prefetch %prefetches fuse
     }
     transform.yield
+  }
+
+  // An edge of unknown size goes in smaller steps, which waste less. But each
+  // step over rows would read a %far panel again, so there the edge is one tile,
+  // of half the height or of all.
+  transform.named_sequence private @cut_edge(%tile: !op {transform.readonly},
+      %lane: !int {transform.readonly}, %lanes: !int {transform.readonly}, %row: !int {transform.readonly},
+      %rows: !int {transform.readonly}, %far: !int {transform.readonly}) -> !op {
+    %extents, %kinds = transform.baton.query extents, iterators of %tile
+    %unknown, %loops = transform.baton.eval "(%extents == dynamic) * (1 - %kinds)", "range(len(%extents))"
+    %pieces = transform.baton.if "%far and %rows > 2 and any(%unknown[%row]) and not %unknown[%lane]" -> !op {
+      %low, %high = transform.baton.specialize %tile loop %row at_most "ceildiv(%rows, 2)"
+      %both = transform.merge_handles %low, %high : !op
+      transform.yield %both : !op
+    } else {
+      %steps = transform.baton.tile %tile sizes "%unknown * (%loops == %lane ? 2 * %lanes : 2)" masked fuse
+      transform.yield %steps : !op
+    }
+    transform.yield %pieces : !op
   }
 
   // The panel among the %moving inputs, and the loop over rows among the %others:
@@ -132,7 +155,8 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence private @choose_register_tile(%op: !op {transform.readonly},
       %sizes: !int {transform.readonly}, %lane: !int {transform.readonly}, %lanes: !int {transform.readonly},
       %row: !int {transform.readonly}, %far: !int {transform.readonly},
-      %gathers: !int {transform.readonly}, %narrow: !int {transform.readonly}) -> (!int, !int) {
+      %gathers: !int {transform.readonly}, %narrow: !int {transform.readonly},
+      %streams: !int {transform.readonly}) -> (!int, !int) {
     %extents, %registers = transform.baton.query extents, registers of %op
     %height, %width = transform.baton.eval "product(%sizes[%row])", "ceildiv(%sizes[%lane], %lanes)"
     // Gathering or scattering takes much code. A dynamic width is likely a round
@@ -140,7 +164,8 @@ module attributes {transform.with_named_sequence} {
     %widths, %heights = transform.baton.eval
         "[v for v in range(1, min(%width, %gathers ? 1 : 8) + 1)"
         " if %extents[%lane] != dynamic or %far or v == pow2floor(v)]",
-        "range(1, min(%height, %gathers ? 4 : any(%extents[%row] == dynamic) ? 8 : 16) + 1)"
+        "range(1, min(%height, %streams ? ceildiv(8, %width) : 16,"
+        "             %gathers ? 4 : any(%extents[%row] == dynamic) ? 8 : 16) + 1)"
     %tall, %wide = transform.baton.eval
         "[[r for r in %heights if (r + 1) * v < max(%registers, 3)] for v in %widths]",
         "[[v for r in %heights if (r + 1) * v < max(%registers, 3)] for v in %widths]"
