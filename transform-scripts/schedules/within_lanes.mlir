@@ -28,7 +28,7 @@ module attributes {transform.with_named_sequence} {
     // Copying waits for memory, where reading in place overlaps it with the sums.
     // Narrower vectors make the sums take longer, and the copy matter less.
     %repays_copy = transform.baton.eval
-        "%uses * (%lanes * max(%bits, 32) < 512 ? 3 : 1) >= (%panel_bytes > 16 * %l2 ? 160 : 96)"
+        "%uses * (%lanes * max(%bits, 32) < 512 ? 3 : 1) >= (%panel_bytes > 16 * %l2 ? 144 : 96)"
 
     %far, %gathers = transform.baton.eval "%panel_bytes > %l2 / 2 and not %repays_copy",
         "any([i != %panel and abs(%strides[i * %n + %lane]) > 4 for i in %moving]) or"
@@ -58,13 +58,17 @@ module attributes {transform.with_named_sequence} {
     // One tile of rows keeps up with L3 on a wide strip, with no help.
     %in_one_go = transform.baton.eval "%uses > 2 and %uses <= min(%rows, 8) and %columns * %bits >= 1536 and"
         " %panel_bytes <= 12 * %l2 and product(%sizes[%reductions]) <= 1536"
+    // A strip of a cache line or so is too thin to read far down at a time.
+    %thin = transform.baton.eval "%far and %uses > 2 and %uses <= 32 and %columns * %bits <= 768 and len(%reductions) == 1"
     // Reduce in blocks where a strip is too long for L2, and where few rows read a
     // far panel in place: the fewer, the closer to the order of its memory.
     %deep = transform.baton.eval "%reductions[argmax(%steps[%reductions])]"
     %depth = transform.baton.choose "depth" for %op
         from "[0, [d for d in [8, 16, 32, 64, 128, 256, 512, 1024] if d < %sizes[%deep] and %panel_bytes > %l1]]"
-        default "%far and %strips > 1 and %steps[%lane] == 1 and not %in_one_go and (%uses <= 8 or %panel_bytes > 6 * %l2)"
-                "  ? max(1, (%uses > 32 ? 256 : %uses > 8 ? 128 : %uses > 4 or %panel_bytes <= 2 * %l2 ? 64 : %uses > 2 ? 16 : 8)"
+        default "%far and %strips > 1 and %steps[%lane] == 1 and not %in_one_go"
+                "     and (%thin or %uses <= 8 or %panel_bytes > 6 * %l2)"
+                "  ? max(1, (%thin ? 16 : %uses > 32 ? 256 : %uses > 8 ? 128 :"
+                "            %uses > 4 or %panel_bytes <= 2 * %l2 ? 64 : %uses > 2 ? 16 : 8)"
                 "           * %sizes[%deep] / product(%sizes[%reductions])) :"
                 "%column_bytes * %columns > %l2 / 2 and all(%extents[%reductions] != dynamic)"
                 "  ? ceildiv(%sizes[%deep], ceildiv(%column_bytes * %columns, %l2 / 3)) : 0"
@@ -99,7 +103,7 @@ module attributes {transform.with_named_sequence} {
     // How many strips ahead to fetch an unpacked panel, and whether to fetch the
     // next tile's results (1), its other inputs (2), or both.
     %ahead = transform.baton.choose "prefetch" for %tiles from "%panel_bytes > %l1 and not %pack ? [0, 1, 2, 4] : 0"
-        default "not %far or %pack or %uses <= 2 or %in_one_go ? 0 : %uses <= %rows ? 2 : 1"
+        default "not %far or %pack or %uses <= 2 or %in_one_go ? 0 : %thin ? 4 : %uses <= %rows ? 2 : 1"
     %stream = transform.baton.choose "stream" for %tiles
         from "len(%row) == 0 ? 0 : range(len(%moving) > 1 ? 4 : 2)" default 0
     %prefetches = transform.baton.eval
@@ -166,17 +170,20 @@ module attributes {transform.with_named_sequence} {
         " if %extents[%lane] != dynamic or %far or v == pow2floor(v)]",
         "range(1, min(%height, %streams ? ceildiv(8, %width) : 16,"
         "             %gathers ? 4 : any(%extents[%row] == dynamic) ? 8 : 16) + 1)"
+    // A machine with few vector registers keeps a mask in one of them.
+    %free = transform.baton.eval "max(%registers - (%registers <= 16 and %extents[%lane] % %lanes != 0), 3)"
     %tall, %wide = transform.baton.eval
-        "[[r for r in %heights if (r + 1) * v < max(%registers, 3)] for v in %widths]",
-        "[[v for r in %heights if (r + 1) * v < max(%registers, 3)] for v in %widths]"
+        "[[r for r in %heights if (r + 1) * v < %free] for v in %widths]",
+        "[[v for r in %heights if (r + 1) * v < %free] for v in %widths]"
     // For the full tiles and the three kinds of edge: a step is bound by its sums,
-    // its loads or the latency of one sum. Loads cost a little besides, and more
-    // from a far panel.
+    // its loads or the latency of one sum, which it takes a dozen to hide in full.
+    // Loads cost a little besides, and more from a far panel.
     %costs = transform.baton.eval
         "[let r = %tall[i], v = %wide[i],"
         "     rs = [r, r, %height % r, %height % r], vs = [v, %width % v, v, %width % v],"
         "     across = [%width / v, 1, %width / v, 1], down = [%height / r, %height / r, 1, 1]"
-        " in sum((rs * vs > 0) * across * down * (8 * max(rs * vs, rs + vs, 8) + rs + (%far ? 6 : 1) * vs + 2))"
+        " in sum((rs * vs > 0) * across * down * (4 * max(2 * rs * vs, 2 * (rs + vs), 12 + rs * vs, 16)"
+        "                                          + rs + (%far ? 6 : 1) * vs + 2))"
         " for i in range(len(%tall))]"
     %best = transform.baton.eval "argmin(%costs + max(%costs) * (%narrow > 0) * (%wide > %narrow))"
     %good = transform.baton.eval "where(4 * %costs <= 5 * %costs[%best])"
