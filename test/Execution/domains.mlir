@@ -90,10 +90,10 @@ func.func @resize(%x: tensor<99xf32>) -> !floats {
   return %result : !floats
 }
 
-// A sum into a tensor that was never filled, on the stack or on the heap.
+// A sum into a tensor that was never filled, on the stack or on the heap, where ASan's malloc leaves no garbage.
 // RUN: not %run %s %unscheduled --entry=unfilled_floats 2>&1 | FileCheck %s --check-prefix=UNFILLED
 // RUN: not %run %s %unscheduled --entry=unfilled_stack 2>&1 | FileCheck %s --check-prefix=UNFILLED
-// RUN: not %run %s %unscheduled --entry=unfilled_heap 2>&1 | FileCheck %s --check-prefix=UNFILLED
+// RUN: %if !asan %{ not %run %s %unscheduled --entry=unfilled_heap 2>&1 | FileCheck %s --check-prefix=UNFILLED %}
 // UNFILLED: is NaN or undefined{{.*}}that nothing has filled
 func.func @unfilled_floats(%x: tensor<8x8xf32>) -> tensor<8x8xf32> {
   %empty = tensor.empty() : tensor<8x8xf32>
