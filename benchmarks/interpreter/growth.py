@@ -36,8 +36,8 @@ def calls(count: int) -> str:
 def unlike(count: int) -> str:
     """No two kernels are equal, so none can share its code with another."""
     steps = [f"linalg.map ins(%v{{0}} : {TYPE}) outs(%e : {TYPE}) (%x: f32, %old: f32) {{{{\n"
-             f"%c = arith.constant {1 + index / 4096:.6f} : f32\n%y = arith.mulf %x, %c : f32\nlinalg.yield %y : f32 }}}}"
-             for index in range(count // 2)]
+             f"%c = arith.constant {1 + index / 4096:.6f} : f32\n%y = arith.mulf %x, %c : f32\n"
+             "linalg.yield %y : f32 }}" for index in range(count // 2)]
     return function("@kernel", [step for scale in steps for step in (PRODUCT, scale, SOFTMAX)])
 
 

@@ -29,11 +29,11 @@ static bool mayDivideByZero(Operation *op) {
   // Each dialect has divisions of its own, and no trait to tell them by.
   StringRef name = op->getName().stripDialect();
   APInt divisor;
-  return (name.contains("div") || name.contains("rem") ||
-          name == "delinearize_index" || name == "ipowi") &&
-         !(op->getNumOperands() == 2 &&
-           matchPattern(op->getOperand(1), m_ConstantInt(&divisor)) &&
-           divisor.isStrictlyPositive());
+  bool isSafe = op->getNumOperands() == 2 &&
+                matchPattern(op->getOperand(1), m_ConstantInt(&divisor)) &&
+                divisor.isStrictlyPositive();
+  return !isSafe && (name.contains("div") || name.contains("rem") ||
+                     name == "delinearize_index" || name == "ipowi");
 }
 
 /// Some ops count as pure all the same.
