@@ -53,16 +53,18 @@ module attributes {transform.with_named_sequence} {
     // and then the results can be written row by row.
     %by_rows = transform.baton.choose "by_rows" for %op from "%strips > 1 ? [0, 1] : 0"
         default "%strips > 1 and (%narrow ? %uses * %sizes[%lane] * %bits / 8 > 4 * %l2 : %panel_bytes <= %l1 / 2)"
+    // A strip of a cache line or so is too thin to read far down at a time.
+    %thin = transform.baton.eval "%far and %uses > 2 and %uses <= 32 and %columns * %bits <= 768 and len(%reductions) == 1"
+    %deep = transform.baton.eval "%reductions[argmax(%steps[%reductions])]"
+    // Its lines then fall in one set of L1 if the pitch is whole pages.
+    %crowded = transform.baton.eval "%thin and %uses > 8 and %steps[%deep] * %bits / 8 % 4096 == 0"
     %pack = transform.baton.choose "pack" for %op from "not %has_panel ? 0 : %steps[%lane] > 4 ? 1 : range(1 + (%uses > 1))"
-        default "%has_panel and (%steps[%lane] > 4 or %strips > 1 and not %by_rows and %repays_copy)"
+        default "%has_panel and (%steps[%lane] > 4 or %strips > 1 and not %by_rows and (%repays_copy or %crowded))"
     // One tile of rows keeps up with L3 on a wide strip, with no help.
     %in_one_go = transform.baton.eval "%uses > 2 and %uses <= min(%rows, 8) and %columns * %bits >= 1536 and"
         " %panel_bytes <= 12 * %l2 and product(%sizes[%reductions]) <= 1536"
-    // A strip of a cache line or so is too thin to read far down at a time.
-    %thin = transform.baton.eval "%far and %uses > 2 and %uses <= 32 and %columns * %bits <= 768 and len(%reductions) == 1"
     // Reduce in blocks where a strip is too long for L2, and where few rows read a
     // far panel in place: the fewer, the closer to the order of its memory.
-    %deep = transform.baton.eval "%reductions[argmax(%steps[%reductions])]"
     %depth = transform.baton.choose "depth" for %op
         from "[0, [d for d in [8, 16, 32, 64, 128, 256, 512, 1024] if d < %sizes[%deep] and %panel_bytes > %l1]]"
         default "%far and %strips > 1 and %steps[%lane] == 1 and not %in_one_go"
@@ -74,7 +76,7 @@ module attributes {transform.with_named_sequence} {
                 "  ? ceildiv(%sizes[%deep], ceildiv(%column_bytes * %columns, %l2 / 3)) : 0"
     // Narrow strips are copied several at a time, as memory is slow to give short runs.
     %together = transform.baton.choose "together" for %op from "%pack and not %by_rows ? min([1, 2, 4], %strips) : 1"
-        default "not %pack or %by_rows or %steps[%lane] != 1 or %panel_bytes <= %l2 ? 1 :"
+        default "not %pack or %by_rows or %steps[%lane] != 1 ? 1 : %crowded ? min(4, %strips) : %panel_bytes <= %l2 ? 1 :"
                 "clamp(min(2304 / (%columns * %bits), %l2 / 3 / (%column_bytes * %columns)), 1, %strips)"
     // An input that the rows read down its columns, as in a transposed A, misses
     // the cache at every step. It is turned once, for all strips.
