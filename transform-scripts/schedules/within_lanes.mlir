@@ -62,7 +62,7 @@ module attributes {transform.with_named_sequence} {
         default "%has_panel and (%steps[%lane] > 4 or %strips > 1 and not %by_rows and (%repays_copy or %crowded))"
     // One tile of rows keeps up with L3 on a wide strip, with no help.
     %in_one_go = transform.baton.eval "%uses > 2 and %uses <= min(%rows, 8) and %columns * %bits >= 1536 and"
-        " %panel_bytes <= 12 * %l2 and product(%sizes[%reductions]) <= 1536"
+        " %panel_bytes <= 12 * %l2 and product(%sizes[%reductions]) <= 1536 and %extents[%lane] != dynamic"
     // Reduce in blocks where a strip is too long for L2, and where few rows read a
     // far panel in place: the fewer, the closer to the order of its memory.
     %depth = transform.baton.choose "depth" for %op
