@@ -210,14 +210,16 @@ static Expected<std::string> compile(mlir::ModuleOp lowered,
     return createStringError("the lowering left no public function");
   module->setPICLevel(PICLevel::BigPIC);
   internalize(*module, *entry);
-  if (options.format == CodeFormat::Runnable)
+  if (options.format == CodeFormat::Runnable) {
     addTrampoline(*entry, options.arithmetic != Arithmetic::Fused);
-  else if (!options.symbol.empty() &&
-           (entry->setName(options.symbol), entry->getName() != options.symbol))
-    return createStringError("cannot export a function called '" +
-                             options.symbol +
-                             "', as the kernel calls one of that name; choose "
-                             "another with --name");
+  } else if (!options.symbol.empty()) {
+    entry->setName(options.symbol);
+    if (entry->getName() != options.symbol)
+      return createStringError(
+          "cannot export a function called '" + options.symbol +
+          "', as the kernel calls one of that name; choose "
+          "another with --name");
+  }
   describeTarget(*module, target);
 
   optimize(*module, machine, pipeline);

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "DeadHandles.h"
+#include "DefinedValues.h"
 
 using namespace mlir;
 using namespace baton;
@@ -13,12 +14,7 @@ static void walkEntities(Operation *root,
                          function_ref<void(MappedValue)> visit) {
   root->walk([&](Operation *op) {
     visit(op);
-    for (Value result : op->getResults())
-      visit(result);
-    for (Region &region : op->getRegions())
-      for (Block &block : region)
-        for (Value argument : block.getArguments())
-          visit(argument);
+    forEachValue(op, visit);
   });
 }
 

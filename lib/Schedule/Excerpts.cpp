@@ -7,6 +7,7 @@
 // that they use. It takes each value's name from its location.
 
 #include "Excerpts.h"
+#include "DefinedValues.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"
@@ -115,11 +116,10 @@ void ExcerptPrinter::release(ArrayRef<Piece> replaced) {
 
 /// Visits the values that carry names: `op`'s first result and its arguments.
 static void forEachNamed(Operation *op, function_ref<void(Value)> visit) {
-  if (op->getNumResults() > 0)
-    visit(op->getResult(0));
-  for (Region &region : op->getRegions())
-    for (Block &block : region)
-      llvm::for_each(block.getArguments(), visit);
+  forEachValue(op, [&](Value value) {
+    if (isa<BlockArgument>(value) || value == op->getResult(0))
+      visit(value);
+  });
 }
 
 static void collectNamed(Operation *root, std::vector<Value> &values) {

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Schedule/Fingerprints.h"
+#include "DefinedValues.h"
 #include "baton/Schedule/PayloadView.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -38,13 +39,6 @@ private:
 };
 
 } // namespace
-
-static void forEachValue(Operation *op, function_ref<void(Value)> visit) {
-  llvm::for_each(op->getResults(), visit);
-  for (Region &region : op->getRegions())
-    for (Block &block : region)
-      llvm::for_each(block.getArguments(), visit);
-}
 
 static uint64_t hashOwn(Operation *op) {
   Hasher hasher;

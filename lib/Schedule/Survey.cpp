@@ -43,8 +43,10 @@ LogicalResult Surveyor::noteChange(const Step &step, bool hasFailed) {
   fingerprints->endStep(step);
   // A failed alternative is rolled back, so what it did is no fault.
   while (hasFailed && step.isInAlternative() && survey.changeCount > 0 &&
-         survey.getChanges().back() > step.parent->number)
-    --survey.changeCount, endsInGuess = false;
+         survey.getChanges().back() > step.parent->number) {
+    --survey.changeCount;
+    endsInGuess = false;
+  }
   bool opensScrutiny = scrutiny && step.number == scrutiny->after;
   isScrutinizing |= opensScrutiny;
   PayloadView view(step);

@@ -25,6 +25,12 @@ Command::Command(StringRef name, StringRef summary, StringRef examples,
 
 ArrayRef<Command *> Command::getAll() { return getCommands(); }
 
+/// A device or a pipe, which holds nothing to lose.
+static bool isSpecial(StringRef path) {
+  bool isOther = false;
+  return !sys::fs::is_other(path, isOther) && isOther;
+}
+
 /// The file need not exist yet.
 static std::string resolve(StringRef path) {
   SmallString<128> resolved(path), folder;
@@ -40,9 +46,7 @@ ExitStatus Command::checkFiles() const {
     append_range(taken, getPaths());
   for (const auto &getPaths : outputs) {
     for (const std::string &path : getPaths()) {
-      bool isSpecial = false;
-      if (path.empty() || path == "-" ||
-          (!sys::fs::is_other(path, isSpecial) && isSpecial))
+      if (path.empty() || path == "-" || isSpecial(path))
         continue;
       for (const std::string &other : taken)
         if (sys::fs::equivalent(path, other) || resolve(path) == resolve(other))
@@ -93,7 +97,7 @@ LogicalResult baton::streamOutput(StringRef path, Writer write) {
   if (path == "-")
     return writeAndFlush(path, outs(), write);
   // A rename would replace a device or a pipe, not write to it.
-  if (bool special; !sys::fs::is_other(path, special) && special) {
+  if (isSpecial(path)) {
     std::error_code error;
     raw_fd_ostream stream(path, error);
     return error ? refuseOutput(path, errorCodeToError(error))
