@@ -42,9 +42,9 @@ static void printPipeline(OpAsmPrinter &printer, Operation *,
 
 /// Calls `rewrite` once on each outermost target, if all are isolated from
 /// above. It reports its own failures.
-static DiagnosedSilenceableFailure
-rewriteScopes(Operation *op, TransformState &state,
-              function_ref<LogicalResult(Operation *)> rewrite) {
+static DiagnosedSilenceableFailure rewriteScopes(
+    Operation *op, RewriterBase &outer, TransformState &state,
+    function_ref<LogicalResult(TrackingRewriter &, Operation *)> rewrite) {
   auto targets = state.getPayloadOps(op->getOperand(0));
   SetVector<Operation *> all(targets.begin(), targets.end());
   SmallVector<Operation *> outermost;
@@ -57,21 +57,23 @@ rewriteScopes(Operation *op, TransformState &state,
     if (!parent)
       outermost.push_back(target);
   }
+  TrackingRewriter rewriter(outer, state);
   for (Operation *target : outermost)
-    if (failed(rewrite(target)))
+    if (failed(rewrite(rewriter, target)))
       return DiagnosedSilenceableFailure::definiteFailure();
   return DiagnosedSilenceableFailure::success();
 }
 
-static DiagnosedSilenceableFailure
-rewriteModules(Operation *op, TransformState &state,
-               function_ref<LogicalResult(ModuleOp)> rewrite) {
+static DiagnosedSilenceableFailure rewriteModules(
+    Operation *op, RewriterBase &outer, TransformState &state,
+    function_ref<LogicalResult(TrackingRewriter &, ModuleOp)> rewrite) {
   for (Operation *target : state.getPayloadOps(op->getOperand(0)))
     if (!isa<ModuleOp>(target))
       return refuse(op, target, "expected the payload's module");
-  return rewriteScopes(op, state, [&](Operation *module) {
-    return rewrite(cast<ModuleOp>(module));
-  });
+  return rewriteScopes(op, outer, state,
+                       [&](TrackingRewriter &rewriter, Operation *module) {
+                         return rewrite(rewriter, cast<ModuleOp>(module));
+                       });
 }
 
 /// For a rewrite that takes any op, and cannot fail.
@@ -87,74 +89,75 @@ rewriteEach(Operation *op, RewriterBase &outer, TransformState &state,
 DiagnosedSilenceableFailure ExportCOp::apply(TransformRewriter &outer,
                                              TransformResults &,
                                              TransformState &state) {
-  TrackingRewriter rewriter(outer, state);
-  return rewriteModules(
-      *this, state, [&](ModuleOp module) { return exportC(rewriter, module); });
+  return rewriteModules(*this, outer, state, exportC);
 }
 
 DiagnosedSilenceableFailure
 ComputeResultsInPlaceOp::apply(TransformRewriter &outer, TransformResults &,
                                TransformState &state) {
-  TrackingRewriter rewriter(outer, state);
-  return rewriteScopes(*this, state, [&](Operation *scope) {
-    computeResultsInPlace(rewriter, scope);
-    return success();
-  });
+  return rewriteScopes(*this, outer, state,
+                       [&](TrackingRewriter &rewriter, Operation *scope) {
+                         computeResultsInPlace(rewriter, scope);
+                         return success();
+                       });
 }
 
 DiagnosedSilenceableFailure LowerForallsOp::apply(TransformRewriter &outer,
                                                   TransformResults &,
                                                   TransformState &state) {
-  TrackingRewriter rewriter(outer, state);
-  return rewriteScopes(*this, state, [&](Operation *scope) {
-    FailureOr<Target> machine = Target::of(scope);
-    if (succeeded(machine))
-      lowerForalls(rewriter, scope, machine->threads);
-    return LogicalResult(machine);
-  });
+  return rewriteScopes(*this, outer, state,
+                       [&](TrackingRewriter &rewriter, Operation *scope) {
+                         FailureOr<Target> machine = Target::of(scope);
+                         if (succeeded(machine))
+                           lowerForalls(rewriter, scope, machine->threads);
+                         return LogicalResult(machine);
+                       });
 }
 
 DiagnosedSilenceableFailure PlaceBuffersOp::apply(TransformRewriter &outer,
                                                   TransformResults &,
                                                   TransformState &state) {
-  TrackingRewriter rewriter(outer, state);
-  return rewriteScopes(*this, state, [&](Operation *scope) {
-    rewriter.forgetContents(scope);
-    return placeBuffers(rewriter, scope, {getBufferLimit(), getFrameLimit()});
-  });
+  return rewriteScopes(
+      *this, outer, state, [&](TrackingRewriter &rewriter, Operation *scope) {
+        rewriter.forgetContents(scope);
+        return placeBuffers(rewriter, scope,
+                            {getBufferLimit(), getFrameLimit()});
+      });
 }
 
 DiagnosedSilenceableFailure OutlineKernelsOp::apply(TransformRewriter &outer,
                                                     TransformResults &,
                                                     TransformState &state) {
-  TrackingRewriter rewriter(outer, state);
-  return rewriteModules(*this, state, [&](ModuleOp module) {
-    outlineKernels(rewriter, module, getLimit());
-    return success();
-  });
+  return rewriteModules(*this, outer, state,
+                        [&](TrackingRewriter &rewriter, ModuleOp module) {
+                          outlineKernels(rewriter, module, getLimit());
+                          return success();
+                        });
 }
 
 DiagnosedSilenceableFailure ApplyPipelineOp::apply(TransformRewriter &outer,
                                                    TransformResults &,
                                                    TransformState &state) {
-  TrackingRewriter rewriter(outer, state);
   for (Operation *target : state.getPayloadOps(getTarget()))
     if (target->isAncestor(*this))
       return refuse(*this, target,
                     "passes would rewrite the running script; keep it outside "
                     "the target");
-  return rewriteScopes(*this, state, [&](Operation *scope) -> LogicalResult {
-    PassManager passes(scope->getName(), PassManager::Nesting::Implicit);
-    passes.enableVerifier(false);
-    std::string message;
-    llvm::raw_string_ostream errors(message);
-    if (failed(parsePassPipeline(getPipeline(), passes, errors)))
-      return emitError() << "malformed pipeline: " << StringRef(message).trim();
-    rewriter.forgetContents(scope);
-    if (failed(passes.run(scope)) || failed(mlir::verify(scope)))
-      return mlir::emitError(getLoc(), "this pipeline failed");
-    return success();
-  });
+  return rewriteScopes(
+      *this, outer, state,
+      [&](TrackingRewriter &rewriter, Operation *scope) -> LogicalResult {
+        PassManager passes(scope->getName(), PassManager::Nesting::Implicit);
+        passes.enableVerifier(false);
+        std::string message;
+        llvm::raw_string_ostream errors(message);
+        if (failed(parsePassPipeline(getPipeline(), passes, errors)))
+          return emitError()
+                 << "malformed pipeline: " << StringRef(message).trim();
+        rewriter.forgetContents(scope);
+        if (failed(passes.run(scope)) || failed(mlir::verify(scope)))
+          return mlir::emitError(getLoc(), "this pipeline failed");
+        return success();
+      });
 }
 
 DiagnosedSilenceableFailure BundleWritesOp::apply(TransformRewriter &outer,
@@ -184,11 +187,11 @@ DiagnosedSilenceableFailure ReadKeptElementsOp::apply(TransformRewriter &outer,
 DiagnosedSilenceableFailure HoistInvariantsOp::apply(TransformRewriter &outer,
                                                      TransformResults &,
                                                      TransformState &state) {
-  TrackingRewriter rewriter(outer, state);
-  return rewriteScopes(*this, state, [&](Operation *scope) {
-    hoistInvariants(rewriter, scope);
-    return success();
-  });
+  return rewriteScopes(*this, outer, state,
+                       [&](TrackingRewriter &rewriter, Operation *scope) {
+                         hoistInvariants(rewriter, scope);
+                         return success();
+                       });
 }
 
 void ApplyLowerExpansionsPatternsOp::populatePatterns(
