@@ -64,6 +64,11 @@ class Value:
         extents = "".join("?x" if dim is None else f"{dim}x" for dim in self.dims)
         return f"{self.kind}<{extents}{self.element}{self.layout}>"
 
+    @property
+    def is_passable(self):
+        """Whether the C interface takes it."""
+        return self.element in PASSABLE and (self.kind, self.element) != ("vector", I1)
+
     def like(self, data, element=None):
         """An unnamed value of this type, or of this shape with another element."""
         element = element or self.element
@@ -189,7 +194,7 @@ class Graph:
     # Sources
 
     def argument(self, value):
-        require(value.element in PASSABLE and value.data.size <= self.most_points)
+        require(value.is_passable and value.data.size <= self.most_points)
         self.arguments.append((self.name(value), value.data.copy()))
         if value.kind == "memref":
             self.buffers.append(value.data)
@@ -227,7 +232,7 @@ class Graph:
             return self.define(value, f"arith.constant dense<{element.literal(value.data)}> : $type")
         if kind != "vector":
             value.dims = self.blur(shape)
-        if element not in PASSABLE and kind != "memref":
+        if not value.is_passable and kind != "memref":
             wide = self.argument(value.like(I64.draw(self.rng, shape), I64))
             return self.define(wide.like(wide.data, element), f"arith.trunci {wide} : {wide.type} to $type")
         self.pool.append(self.argument(value))

@@ -11,7 +11,7 @@ import slices
 import structured
 import tensors
 import vectors
-from elements import I8, I64, PASSABLE, draw_element
+from elements import I8, I64, draw_element
 from graph import Graph, Redraw, block, join, typed
 
 
@@ -100,7 +100,7 @@ def draw(seed, omitted, is_small):
         if value.kind == "memref" or not is_wanted or value.name[1:] in omitted:
             continue
         parts.append(value.name[1:])
-        if value.element not in PASSABLE:
+        if not value.is_passable:
             value = expressions.convert(g, value, I8 if value.element.bits < 8 else I64)
         results += [value] * (1 + g.chance(0.03))
     arguments = [value for value, _ in g.arguments]

@@ -81,7 +81,7 @@ def handles(count):
     return f"(!op) -> ({join(['!op'] * count)})"
 
 
-def upstream_steps(rng, op, must_tile):
+def upstream_steps(rng, op, kernel, must_tile):
     """Lines that transform the ops in %op."""
     lines, target, reduces, count = [], "%op", op.reduces, len(op.reduces)
     on_tensors = op.operands[-1].kind == "tensor"
@@ -93,21 +93,32 @@ def upstream_steps(rng, op, must_tile):
             lines.append(f"%swapped = transform.structured.interchange {target} iterator_interchange = {order} "
                          ": (!op) -> !op")
             target, reduces = "%swapped", [reduces[loop] for loop in order]
-    if count == 0:
+    # Upstream's tiling slices each operand as if its indices were linear, and so reads the wrong elements of others.
+    if count == 0 or not op.is_linear:
         return lines
+    # With num_threads, upstream crashes on a static extent of 0.
+    measure = rng.choice(["tile_sizes", "num_threads"][:1 + all(value.data.size for value in op.operands)])
     if not all(reduces) and rng.random() < 0.25:
         sizes = [0 if reduced else rng.choice([1, 2, 3, 4, 8]) for reduced in reduces]
         lines.append(f"%share, %forall = transform.structured.tile_using_forall {target} "
-                     f"{rng.choice(['tile_sizes', 'num_threads'])} {sizes} : {handles(2)}")
+                     f"{measure} {sizes} : {handles(2)}")
         target = "%share"
     ending = rng.choice(["none", "plain", "plain", "masked", "masked", "pad"])
     sizes = draw_sizes(rng, op)
     if ending == "none" and not must_tile:
         sizes = [size * (rng.random() < 0.7) for size in sizes]
+    fuses = on_tensors and rng.random() < 0.3 and all(other.is_linear for other in kernel.ops)
+    if fuses and any(reduces):
+        # Upstream fuses the init's producer into a reduction loop too, where it resets the sums on each trip.
+        outer = [0 if reduced else size for size, reduced in zip(sizes, reduces)]
+        if loops := sum(size > 0 for size in outer):
+            lines.append(f"%fused, %around:{loops} = transform.structured.fuse {target} tile_sizes {outer} "
+                         f": {handles(loops + 1)}")
+            target = "%fused"
     loops = sum(size > 0 for size in sizes)
     if loops == 0:
         return lines
-    name = "fuse" if on_tensors and rng.random() < 0.3 else "tile_using_for"
+    name = "fuse" if fuses and not any(reduces) else "tile_using_for"
     lines.append(f"%tile, %loops:{loops} = transform.structured.{name} {target} tile_sizes {sizes} "
                  f": {handles(loops + 1)}")
     # Masks and pads feed the body with elements that are not there, so it must be defined on any.
@@ -129,7 +140,7 @@ def upstream_steps(rng, op, must_tile):
     return lines
 
 
-def baton_steps(rng, op, must_tile):
+def baton_steps(rng, op):
     if not op.reduces:
         return []
     along = rng.randrange(len(op.reduces))
@@ -158,9 +169,12 @@ def user_script(seed, style, kernel, omitted):
     rng, steps = random.Random(f"script {seed}"), {}
     # This makes one vector of each op, so all must be tiled or small.
     vectorizes_all = style == "upstream" and rng.random() < 0.3 and kernel.largest <= 600
+    # It also turns an insert_slice into a write that ignores the strides.
+    strides = re.findall(r"insert_slice .*\] \[(.*)\] :", kernel.text)
+    vectorizes_all &= all(set(text) <= set("1, ") for text in strides)
     for op in kernel.ops[::-1] if style != "empty" else []:
-        own = random.Random(f"{seed} {op.tag.split('_')[0]} {op.name}")
-        lines = (upstream_steps if style == "upstream" else baton_steps)(own, op, vectorizes_all)
+        own = random.Random(f"{seed} {op.tag}")
+        lines = upstream_steps(own, op, kernel, vectorizes_all) if style == "upstream" else baton_steps(own, op)
         if lines and (vectorizes_all or own.random() < 0.8):
             match = f"%op = transform.structured.match attributes {{{op.tag}}} in %module : (!op) -> !op"
             steps[op.tag] = optional([match] + lines)

@@ -21,7 +21,7 @@ class Op:
     operands: list
     permutes: bool  # Whether each index is a loop of its own.
     traps: bool  # Whether its body is undefined on some data, such as padding.
-    indexes: bool  # Whether its body uses linalg.index.
+    is_linear: bool  # Whether no index runs backwards, divides or takes a remainder.
 
 
 def operand(g, shape, element, kind):
@@ -40,9 +40,10 @@ def destination(g, shape, element, kind, is_read):
 
 def emit(g, name, text, inputs, inits, results, reduces, permutes=True, in_place=False):
     """Emits an op. In `text`, $operands, $tag and $arrow stand for its operands, a script's tag and its types."""
-    tag = f"{g.prefix}_op{len(g.ops)}"
+    tag = f"{g.prefix}_op{sum(op.tag.startswith(f'{g.prefix}_') for op in g.ops)}"
     g.ops.append(Op(tag, name, reduces, inputs + inits, permutes,
-                    bool(re.search(r"(div|rem)[su]i|tensor.extract|linalg.div", name + text)), "linalg.index" in text))
+                    traps=bool(re.search(r"(div|rem)[su]i|tensor.extract|linalg.div", name + text)),
+                    is_linear=not re.search(r" - d| floordiv | mod ", text)))
     operands = (f"ins({typed(inputs)}) " if inputs else "") + f"outs({typed(inits)})"
     text = f"{name} " + text.replace("$operands", operands).replace("$tag", tag)
     if inits[0].kind == "tensor":
