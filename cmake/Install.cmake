@@ -3,8 +3,8 @@
 
 set(scripts share/baton/transform-scripts)
 install(DIRECTORY ${Baton_SCRIPT_DIR}/ DESTINATION ${scripts} FILES_MATCHING PATTERN *.mlir)
-install(DIRECTORY include/baton ${PROJECT_BINARY_DIR}/include/baton DESTINATION include
-        FILES_MATCHING PATTERN *.h PATTERN *.td PATTERN *.inc PATTERN CMakeFiles EXCLUDE)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/include/baton DESTINATION include
+        FILES_MATCHING PATTERN *.h PATTERN *.inc PATTERN CMakeFiles EXCLUDE)
 install(DIRECTORY docs examples DESTINATION share/doc/baton
         REGEX "/(docs|examples)/CMakeLists.txt$|/(build[^/]*|__pycache__)$" EXCLUDE)
 install(FILES README.md DESTINATION share/doc/baton)

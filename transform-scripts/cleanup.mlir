@@ -5,9 +5,9 @@
 module attributes {transform.with_named_sequence} {
   // Canonicalizes what is inside %scope, and merges common subexpressions.
   transform.named_sequence @baton_cleanup(%scope: !transform.any_op {transform.readonly}) {
-    transform.apply_patterns to %scope {
+    transform.baton.apply_patterns to %scope {
       transform.apply_patterns.baton.canonicalization
-    } {apply_cse} : !transform.any_op
+    } {apply_cse}
     transform.yield
   }
 }

@@ -10,25 +10,20 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @baton_normalize(%module: !op {transform.readonly}) {
     transform.include @baton_decompose failures(propagate) (%module) : (!op) -> ()
     transform.include @remark_on_scalar_loops failures(propagate) (%module) : (!op) -> ()
-    %formulas = transform.structured.match ops{["tensor.generate"]} in %module : (!op) -> !op
-    %generated = transform.structured.rewrite_in_destination_passing_style %formulas : (!op) -> !op
-    %maps = transform.structured.match ops{["linalg.map"]} in %module : (!op) -> !op
-    %mapped = transform.baton.generalize_map %maps : (!op) -> !op
-    %ops = transform.structured.match interface{LinalgOp} in %module : (!op) -> !op
-    %done, %named = transform.baton.filter %ops named ["linalg.generic", "linalg.fill"]
-    %generics = transform.structured.generalize %named : (!op) -> !op
+    transform.baton.apply_patterns to %module {
+      transform.apply_patterns.baton.generalize
+    } {no_fold}
 
     // Unit dimensions, and the reshapes that add them, hide what can be fused.
-    transform.apply_patterns to %module {
+    transform.baton.apply_patterns to %module {
       transform.apply_patterns.baton.splat_to_fill
       transform.apply_patterns.baton.drop_unit_loops
       transform.apply_patterns.baton.canonicalization
-    } : !op
-    transform.apply_patterns to %module {
+    }
+    transform.baton.apply_patterns to %module {
       transform.apply_patterns.baton.fuse_elementwise
-      transform.apply_patterns.linalg.erase_unnecessary_inputs
       transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims
-    } : !op
+    }
     transform.yield
   }
 
@@ -45,9 +40,9 @@ module attributes {transform.with_named_sequence} {
   // Expands math functions, and moves sizes and addresses out of the loops, so
   // that temporaries can be allocated outside them too.
   transform.named_sequence @baton_finish(%scope: !op {transform.readonly}) {
-    transform.apply_patterns to %scope {
+    transform.baton.apply_patterns to %scope {
       transform.apply_patterns.baton.polynomial_math
-    } : !op
+    }
     transform.baton.hoist_invariants %scope
     transform.apply_cse to %scope : !op
     transform.yield

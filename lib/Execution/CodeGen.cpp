@@ -229,6 +229,7 @@ static Expected<std::string> compile(mlir::ModuleOp lowered,
     baton::addRoundingNoise(*module);
     optimize(*module, machine, pipelineAfterNoise);
   }
+  baton::widenPartialLoads(*module);
   baton::checkAllocations(*module);
   baton::defineSupportFunctions(*module);
   return emit(*module, machine, options.format);
@@ -240,7 +241,7 @@ Expected<std::string> baton::generateCode(mlir::ModuleOp lowered,
   Expected<std::unique_ptr<TargetMachine>> machine = createMachine(target);
   if (!machine)
     return machine.takeError();
-  return runIsolated("LLVM", noTimeLimit, [&] {
+  return runIsolated("LLVM", options.timeLimit, [&] {
     return compile(lowered, **machine, target, options);
   });
 }

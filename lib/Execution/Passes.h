@@ -18,6 +18,9 @@ void addRoundingNoise(llvm::Module &module);
 /// floats, and MLIR's strided copy.
 void defineSupportFunctions(llvm::Module &module);
 
+/// Makes each load of a vector that ends inside a byte read whole bytes.
+void widenPartialLoads(llvm::Module &module);
+
 /// Follows each allocation with a test that prints a message and aborts.
 void checkAllocations(llvm::Module &module);
 

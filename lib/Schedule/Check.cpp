@@ -157,5 +157,6 @@ LogicalResult baton::checkScript(ModuleOp script) {
     sound &= succeeded(checkUsesAfterConsumption(sequence));
   script->walk(
       [&](Operation *op) { sound &= succeeded(checkForKnownFaults(op)); });
+  warnOfEmptiedHandles(script);
   return success(sound);
 }

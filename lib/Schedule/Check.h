@@ -17,6 +17,9 @@ mlir::LogicalResult checkScript(mlir::ModuleOp script);
 /// path to it.
 mlir::LogicalResult checkUsesAfterConsumption(mlir::Operation *sequence);
 
+/// Warns of each use of a handle after an op that replaces all that it holds.
+void warnOfEmptiedHandles(mlir::ModuleOp script);
+
 } // namespace baton
 
 #endif // BATON_LIB_SCHEDULE_CHECK_H

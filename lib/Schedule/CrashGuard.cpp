@@ -10,6 +10,7 @@
 #include "llvm/Support/raw_ostream.h"
 
 #include <cerrno>
+#include <cmath>
 #include <unistd.h>
 
 using namespace mlir;
@@ -23,7 +24,11 @@ alignas(16) static char spareStack[1 << 18];
 
 static constexpr StringLiteral outOfMemory = "it ran out of memory";
 
+static std::string finalOutput;
+
 static StringRef describe(int signal) {
+  if (signal == SIGXCPU)
+    return CrashGuard::timedOut;
   // MLIR uses what malloc returns without looking at it.
   if (errno == ENOMEM)
     return outOfMemory;
@@ -64,8 +69,11 @@ void CrashGuard::finish(StringRef cause) {
   if (!std::exchange(reporting, true)) {
     innermost->report(llvm::errs(), cause);
     // Removes half-written files, which in a child would be its parent's.
-    if (getpid() == firstProcess)
+    if (getpid() == firstProcess) {
       llvm::sys::RunInterruptHandlers();
+      std::ignore =
+          write(STDOUT_FILENO, finalOutput.data(), finalOutput.size());
+    }
   }
   _exit(1);
 }
@@ -108,7 +116,27 @@ CrashGuard::CrashGuard(Location location, const char *activity)
                << "\n";
       }) {}
 
+void CrashGuard::limitTime(double seconds) {
+  // The process's own interval timer belongs to whoever isolates it.
+  sigevent event{.sigev_signo = SIGXCPU, .sigev_notify = SIGEV_SIGNAL};
+  if (timer_t made;
+      seconds > 0 && !timer_create(CLOCK_MONOTONIC, &event, &made)) {
+    timer = made;
+    double whole = 0, fraction = std::modf(seconds, &whole);
+    itimerspec limit{
+        .it_value = {static_cast<time_t>(whole),
+                     std::max(1L, static_cast<long>(fraction * 1e9))}};
+    timer_settime(made, 0, &limit, nullptr);
+  }
+}
+
+void CrashGuard::setFinalOutput(std::string text) {
+  finalOutput = std::move(text);
+}
+
 CrashGuard::~CrashGuard() {
+  if (timer)
+    timer_delete(*timer);
   for (auto [signal, old] : llvm::zip_equal(signals, previous))
     sigaction(signal, &old, nullptr);
   innermost = outer;

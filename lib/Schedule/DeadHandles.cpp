@@ -4,6 +4,7 @@
 
 #include "DeadHandles.h"
 #include "DefinedValues.h"
+#include "baton/TransformOps/HeldPayload.h"
 
 using namespace mlir;
 using namespace baton;
@@ -82,6 +83,8 @@ void Consumption::consumeOne(OpOperand &operand, MappedValue entity) {
     return;
   Identity identity = identify(entity);
   SmallVector<Value> local = getHandles(entity, /*withCallers=*/false);
+  // A loop goes on to the ops that it holds, if they turn out to survive.
+  llvm::erase_if(local, HeldPayload::owns);
   for (Value handle : local)
     kill(handle, operand, identity.location);
   if (local.size() < holders)
@@ -193,6 +196,8 @@ void Consumption::end() {
 
   for (auto &[entity, risk] : atRisk)
     for (Value handle : getHandles(entity, /*withCallers=*/true))
-      if (handle.getDefiningOp() != op)
+      if (HeldPayload::owns(handle))
+        HeldPayload::abandon(handle);
+      else if (handle.getDefiningOp() != op)
         kill(handle, *risk.second, risk.first.location);
 }

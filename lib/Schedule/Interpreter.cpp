@@ -14,6 +14,7 @@
 #include "baton/Schedule/CrashGuard.h"
 #include "baton/Schedule/Interpose.h"
 #include "baton/Schedule/PayloadView.h"
+#include "baton/Transforms/RewriteLimit.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -101,7 +102,12 @@ Outcome Interpreter::runChecked(TransformOpInterface op, TransformState &state,
   Consumption consumption(*current, dead);
   if (failed(consumption.begin()))
     return Outcome::definiteFailure();
+  std::optional<RewriteLimit> limit;
+  if (rewritesToFixedPoint(op))
+    limit.emplace(llvm::to_vector(state.getPayloadOps(op->getOperand(0))));
   Outcome outcome = applyUpstream(state, op);
+  if (limit && failed(limit->check(op.getLoc())))
+    return Outcome::definiteFailure();
   if (!outcome.isDefiniteFailure())
     consumption.end();
   return outcome;
@@ -144,8 +150,11 @@ Outcome Interpreter::apply(TransformOpInterface op, TransformState &state,
 void Interpreter::reportCrash(raw_ostream &stream, StringRef cause) const {
   Operation *op = current ? current->op : main;
   printPosition(stream, op->getLoc());
-  stream << ": error: '" << op->getName().getStringRef()
-         << "' crashed: " << cause << "\n";
+  stream << ": error: '" << op->getName().getStringRef();
+  if (cause == CrashGuard::timedOut)
+    stream << "' was still running when the time was up; raise --timeout\n";
+  else
+    stream << "' crashed: " << cause << "\n";
   for (const Step *step = current; step && step->parent; step = step->parent) {
     if (isa<UnknownLoc>(step->parent->op->getLoc()))
       continue;
@@ -158,12 +167,14 @@ void Interpreter::reportCrash(raw_ostream &stream, StringRef cause) const {
 
 LogicalResult baton::interpret(TransformOpInterface main, Operation *payload,
                                ArrayRef<StepObserver *> observers,
+                               double timeLimit,
                                function_ref<void(TransformState &)> prepare) {
   Interpreter interpreter(main, observers);
   llvm::SaveAndRestore activate(active, &interpreter);
   CrashGuard guard([&](raw_ostream &stream, StringRef cause) {
     interpreter.reportCrash(stream, cause);
   });
+  guard.limitTime(timeLimit);
   MemoryLimit memoryLimit;
   CheapFailures cheapFailures(
       [&] { return interpreter.current ? interpreter.current->op : nullptr; });

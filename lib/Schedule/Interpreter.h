@@ -9,11 +9,12 @@
 
 namespace baton {
 
-/// Applies the sequence `main` to `payload`. An error or a crash is reported at
-/// the script op that was running, with the steps that led to it.
+/// Applies the sequence `main` to `payload`. An error, a crash or the end of
+/// `timeLimit` is reported at the script op that was running, with the steps
+/// that led to it.
 mlir::LogicalResult
 interpret(mlir::transform::TransformOpInterface main, mlir::Operation *payload,
-          llvm::ArrayRef<StepObserver *> observers,
+          llvm::ArrayRef<StepObserver *> observers, double timeLimit,
           llvm::function_ref<void(mlir::transform::TransformState &)> prepare);
 
 } // namespace baton

@@ -11,6 +11,12 @@ static bool isNamed(Operation *op, ArrayRef<StringRef> names) {
   return llvm::is_contained(names, op->getName().getStringRef());
 }
 
+bool baton::rewritesToFixedPoint(Operation *op) {
+  return isNamed(
+      op, {"transform.apply_patterns", "transform.apply_registered_pass",
+           "transform.structured.vectorize_children_and_apply_patterns"});
+}
+
 static LogicalResult checkPosition(Operation *op) {
   StringRef name =
       isNamed(op, {"transform.get_producer_of_operand"})   ? "operand_number"

@@ -20,6 +20,10 @@ mlir::LogicalResult
 checkForKnownFaults(mlir::Operation *op,
                     const mlir::transform::TransformState &state);
 
+/// Whether upstream's `op` applies patterns to its first operand for as long as
+/// any matches.
+bool rewritesToFixedPoint(mlir::Operation *op);
+
 } // namespace baton
 
 #endif // BATON_LIB_SCHEDULE_KNOWNFAULTS_H

@@ -69,7 +69,7 @@ LogicalResult Script::apply(ModuleOp payload,
   SmallVector<StepObserver *, 2> observers{&knobs};
   if (options.observer)
     observers.push_back(options.observer);
-  if (failed(interpret(main, payload, observers,
+  if (failed(interpret(main, payload, observers, options.timeLimit,
                        [&](transform::TransformState &state) {
                          attachChoices(state, choices);
                        })))

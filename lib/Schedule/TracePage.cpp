@@ -9,9 +9,10 @@ using namespace mlir;
 using namespace baton;
 namespace json = llvm::json;
 
-static constexpr StringLiteral page =
-#include "TracePage.html.inc"
-    ;
+static constexpr unsigned char pageBytes[] = {
+#embed "TracePage.html"
+};
+static const StringRef page = llvm::toStringRef(ArrayRef(pageBytes));
 static constexpr StringLiteral placeOfRecords = "<!-- records -->\n";
 
 static json::Value toText(StringRef bytes) { return json::fixUTF8(bytes); }

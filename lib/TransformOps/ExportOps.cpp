@@ -4,14 +4,18 @@
 
 #include "baton/TransformOps/ExportOps.h"
 #include "Extension.h"
+#include "PayloadTarget.h"
 #include "baton/TransformOps/TrackingRewriter.h"
 #include "baton/Transforms/Buffers.h"
 #include "baton/Transforms/BundleWrites.h"
+#include "baton/Transforms/Decompose.h"
 #include "baton/Transforms/Export.h"
+#include "baton/Transforms/HiddenOperands.h"
 #include "baton/Transforms/HoistInvariants.h"
 #include "baton/Transforms/KeptElements.h"
 #include "baton/Transforms/Outline.h"
-#include "baton/Transforms/Target.h"
+#include "baton/Transforms/RewriteLimit.h"
+#include "baton/Transforms/RoundedProducts.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
@@ -107,7 +111,7 @@ DiagnosedSilenceableFailure LowerForallsOp::apply(TransformRewriter &outer,
                                                   TransformState &state) {
   return rewriteScopes(*this, outer, state,
                        [&](TrackingRewriter &rewriter, Operation *scope) {
-                         FailureOr<Target> machine = Target::of(scope);
+                         FailureOr<Target> machine = findTarget(state, scope);
                          if (succeeded(machine))
                            lowerForalls(rewriter, scope, machine->threads);
                          return LogicalResult(machine);
@@ -154,7 +158,11 @@ DiagnosedSilenceableFailure ApplyPipelineOp::apply(TransformRewriter &outer,
           return emitError()
                  << "malformed pipeline: " << StringRef(message).trim();
         rewriter.forgetContents(scope);
-        if (failed(passes.run(scope)) || failed(mlir::verify(scope)))
+        RewriteLimit limit(scope);
+        LogicalResult result = passes.run(scope);
+        if (failed(limit.check(getLoc())))
+          return failure();
+        if (failed(result) || failed(mlir::verify(scope)))
           return mlir::emitError(getLoc(), "this pipeline failed");
         return success();
       });
@@ -192,6 +200,48 @@ DiagnosedSilenceableFailure HoistInvariantsOp::apply(TransformRewriter &outer,
                          hoistInvariants(rewriter, scope);
                          return success();
                        });
+}
+
+DiagnosedSilenceableFailure HideOperandsOp::apply(TransformRewriter &outer,
+                                                  TransformResults &,
+                                                  TransformState &state) {
+  return rewriteEach(*this, outer, state, hideOperands);
+}
+
+DiagnosedSilenceableFailure RevealOperandsOp::apply(TransformRewriter &outer,
+                                                    TransformResults &,
+                                                    TransformState &state) {
+  return rewriteScopes(*this, outer, state,
+                       [&](TrackingRewriter &rewriter, Operation *scope) {
+                         rewriter.forgetContents(scope);
+                         revealOperands(scope);
+                         return success();
+                       });
+}
+
+void ApplyExpandArithmeticPatternsOp::populatePatterns(
+    RewritePatternSet &patterns) {
+  populateExpandArithmeticPatterns(patterns);
+}
+
+void ApplyExpandVectorsPatternsOp::populatePatterns(
+    RewritePatternSet &patterns) {
+  populateExpandVectorPatterns(patterns);
+}
+
+void ApplyExpandAccessesPatternsOp::populatePatterns(
+    RewritePatternSet &patterns) {
+  populateExpandAccessPatterns(patterns);
+}
+
+void ApplyExpandControlFlowPatternsOp::populatePatterns(
+    RewritePatternSet &patterns) {
+  populateExpandControlFlowPatterns(patterns);
+}
+
+void ApplyRoundSharedProductsPatternsOp::populatePatterns(
+    RewritePatternSet &patterns) {
+  populateRoundSharedProductsPatterns(patterns);
 }
 
 void ApplyLowerExpansionsPatternsOp::populatePatterns(

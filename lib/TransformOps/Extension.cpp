@@ -42,10 +42,12 @@ void baton::Extension::init() {
   registerLoopOps(*this);
   registerNavigationOps(*this);
   registerParamOps(*this);
+  registerPatternOps(*this);
   registerQueryOps(*this);
   registerTilingOps(*this);
   registerVectorOps(*this);
   registerVectorizeOps(*this);
+  addCustomInitializationStep(makeLoopsSkipErasedOps);
 }
 
 void baton::registerTransformExtension(DialectRegistry &registry) {

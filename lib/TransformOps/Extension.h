@@ -29,10 +29,15 @@ void registerLinalgOps(Extension &extension);
 void registerLoopOps(Extension &extension);
 void registerNavigationOps(Extension &extension);
 void registerParamOps(Extension &extension);
+void registerPatternOps(Extension &extension);
 void registerQueryOps(Extension &extension);
 void registerTilingOps(Extension &extension);
 void registerVectorOps(Extension &extension);
 void registerVectorizeOps(Extension &extension);
+
+/// Makes `transform.foreach` and `transform.foreach_match` pass over the ops
+/// that an earlier iteration erased.
+void makeLoopsSkipErasedOps(mlir::MLIRContext *context);
 
 /// Attaches Baton's interfaces to upstream ops.
 void registerLoopModels(mlir::DialectRegistry &registry);

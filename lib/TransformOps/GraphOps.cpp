@@ -6,6 +6,7 @@
 #include "Extension.h"
 #include "StructuredTargets.h"
 #include "baton/Transforms/Fusion.h"
+#include "baton/Transforms/MergeElementwise.h"
 #include "baton/Transforms/MergeLoops.h"
 
 using namespace mlir;

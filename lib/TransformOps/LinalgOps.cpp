@@ -4,8 +4,9 @@
 
 #include "baton/TransformOps/LinalgOps.h"
 #include "Extension.h"
-#include "baton/Transforms/GeneralizeMap.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "baton/Transforms/Decompose.h"
+#include "baton/Transforms/Generalize.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 
 using namespace mlir;
 using namespace baton;
@@ -28,7 +29,7 @@ GeneralizeMapOp::apply(transform::TransformRewriter &outer,
   }
   TrackingRewriter rewriter(outer, state);
   for (linalg::MapOp map : maps)
-    generalizeMap(rewriter, map);
+    generalize(rewriter, map);
   // The operand has followed its maps.
   results.set(getOperation()->getResult(0), state.getPayloadOps(getTarget()));
   return DiagnosedSilenceableFailure::success();
@@ -37,6 +38,25 @@ GeneralizeMapOp::apply(transform::TransformRewriter &outer,
 void ApplyGeneralizeMapPatternsOp::populatePatterns(
     RewritePatternSet &patterns) {
   populateGeneralizeMapPatterns(patterns);
+}
+
+void ApplyGeneralizePatternsOp::populatePatterns(RewritePatternSet &patterns) {
+  populateGeneralizePatterns(patterns);
+}
+
+void ApplyElementwiseToLinalgPatternsOp::populatePatterns(
+    RewritePatternSet &patterns) {
+  linalg::populateElementwiseToLinalgConversionPatterns(patterns);
+}
+
+void ApplyDecomposePadPatternsOp::populatePatterns(
+    RewritePatternSet &patterns) {
+  populateDecomposePadPatterns(patterns);
+}
+
+void ApplyDecomposePackPatternsOp::populatePatterns(
+    RewritePatternSet &patterns) {
+  populateDecomposePackPatterns(patterns);
 }
 
 void baton::registerLinalgOps(Extension &extension) {

@@ -5,6 +5,7 @@
 #include "baton/TransformOps/QueryOps.h"
 
 #include "Extension.h"
+#include "PayloadTarget.h"
 #include "baton/Transforms/Queries.h"
 #include "baton/Transforms/Target.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -195,8 +196,10 @@ LogicalResult QueryOp::verify() {
 }
 
 /// Appends the answer about `op` to `values`.
-static DiagnosedSilenceableFailure ask(QueryOp query, const Question &question,
-                                       Operation *op, Integers &values) {
+static DiagnosedSilenceableFailure ask(QueryOp query,
+                                       const transform::TransformState &state,
+                                       const Question &question, Operation *op,
+                                       Integers &values) {
   const Key &key = *question.key;
   Answer answer = Integers();
   if (key.ofOp)
@@ -220,7 +223,7 @@ static DiagnosedSilenceableFailure ask(QueryOp query, const Question &question,
   if (!answer)
     return refuse(query, op, "'" + question.text + "' needs " + key.subject);
   if (key.ofTarget) {
-    FailureOr<Target> target = Target::of(op);
+    FailureOr<Target> target = findTarget(state, op);
     if (failed(target))
       return DiagnosedSilenceableFailure::definiteFailure();
     int64_t unit = key.ofOp ? std::max<int64_t>(answer->front(), 1) : 1;
@@ -245,7 +248,8 @@ DiagnosedSilenceableFailure QueryOp::apply(transform::TransformRewriter &,
     Question question(text);
     Integers values;
     for (Operation *op : ops) {
-      DiagnosedSilenceableFailure status = ask(*this, question, op, values);
+      DiagnosedSilenceableFailure status =
+          ask(*this, state, question, op, values);
       if (!status.succeeded())
         return status;
     }

@@ -4,6 +4,7 @@
 
 #include "baton/TransformOps/VectorizeOps.h"
 #include "Extension.h"
+#include "PayloadTarget.h"
 #include "StructuredTargets.h"
 #include "baton/Transforms/Fusion.h"
 #include "baton/Transforms/PolynomialMath.h"
@@ -51,7 +52,7 @@ VectorizeOp::apply(transform::TransformRewriter &outer,
       getTarget(), "vectorize", [&](LinalgOp op) -> llvm::Error {
         VectorizeOptions &options = own[op] = common;
         if (!getLanes()) {
-          FailureOr<Target> target = Target::of(op);
+          FailureOr<Target> target = findTarget(state, op);
           if (failed(target))
             return llvm::createStringError("its target is not known");
           int64_t bits = 8;

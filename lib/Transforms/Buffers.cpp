@@ -6,9 +6,12 @@
 #include "baton/Transforms/ValueFlow.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
@@ -50,7 +53,8 @@ Value baton::createDenseView(OpBuilder &builder, Location loc, Value base,
 static bool mayWrite(OpOperand &use, SetVector<Value> &aliases) {
   Operation *user = use.getOwner();
   auto follow = [&](Value value) {
-    if (isa<BaseMemRefType>(value.getType()))
+    if (isa<BaseMemRefType, LLVM::LLVMPointerType, LLVM::LLVMStructType>(
+            value.getType()))
       aliases.insert(value);
   };
   if (auto call = dyn_cast<CallOpInterface>(user)) {
@@ -77,9 +81,8 @@ static bool mayWrite(OpOperand &use, SetVector<Value> &aliases) {
   if (auto toTensor = dyn_cast<bufferization::ToTensorOp>(user))
     return toTensor.getWritable();
   auto withEffects = dyn_cast<MemoryEffectOpInterface>(user);
-  if (!withEffects ||
-      isa<memref::ExtractAlignedPointerAsIndexOp, UnrealizedConversionCastOp>(
-          user))
+  if (!withEffects || isa<memref::ExtractAlignedPointerAsIndexOp,
+                          LLVM::PtrToIntOp, UnrealizedConversionCastOp>(user))
     return true;
   SmallVector<MemoryEffects::EffectInstance> effects;
   withEffects.getEffects(effects);
@@ -105,6 +108,65 @@ bool baton::mayBeWritten(Value buffer) {
       if (mayWrite(use, aliases))
         return true;
   return false;
+}
+
+Value baton::createCopy(OpBuilder &builder, Location loc, Value buffer) {
+  MemRefType type = getDenseType(buffer.getType());
+  SmallVector<Value> sizes;
+  for (int64_t dim : llvm::seq(type.getRank()))
+    if (type.isDynamicDim(dim))
+      sizes.push_back(memref::DimOp::create(builder, loc, buffer, dim));
+  Value copy = memref::AllocOp::create(builder, loc, type, sizes);
+  memref::CopyOp::create(builder, loc, buffer, copy);
+  return copy;
+}
+
+static void protect(RewriterBase &rewriter, bufferization::ToBufferOp view) {
+  auto type = dyn_cast<MemRefType>(view.getType());
+  // A buffer that the payload itself made a tensor of is the payload's to
+  // write.
+  if (!type || !canBeDense(type) ||
+      view.getTensor().getDefiningOp<bufferization::ToTensorOp>() ||
+      (view.getReadOnly() &&
+       llvm::all_of(view->getUsers(), llvm::IsaPred<memref::PrefetchOp>)) ||
+      !mayBeWritten(view))
+    return;
+  Location loc = view.getLoc();
+  rewriter.setInsertionPoint(view);
+  Value original = bufferization::ToBufferOp::create(
+      rewriter, loc,
+      bufferization::getMemRefTypeWithFullyDynamicLayout(
+          cast<TensorType>(view.getTensor().getType())),
+      view.getTensor(), /*read_only=*/true);
+  rewriter.replaceOp(view, rewriter.createOrFold<memref::CastOp>(
+                               loc, type, createCopy(rewriter, loc, original)));
+}
+
+/// Whether `tensor` is a function's argument, a constant, or a view of one.
+static bool isReadOnly(Value tensor) {
+  while (isa_and_present<tensor::ExtractSliceOp, tensor::CastOp,
+                         tensor::ExpandShapeOp, tensor::CollapseShapeOp>(
+      tensor.getDefiningOp()))
+    tensor = tensor.getDefiningOp()->getOperand(0);
+  if (Operation *op = tensor.getDefiningOp())
+    return op->hasTrait<OpTrait::ConstantLike>();
+  return isa<FunctionOpInterface>(tensor.getParentBlock()->getParentOp());
+}
+
+void baton::protectTensors(RewriterBase &rewriter, Operation *scope) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  scope->walk([&](Operation *op) {
+    if (auto view = dyn_cast<bufferization::ToBufferOp>(op))
+      return protect(rewriter, view);
+    // This op insists on its destination's buffer, but has its source's value.
+    auto write = dyn_cast<bufferization::MaterializeInDestinationOp>(op);
+    if (!write || !write.getResult() || !isReadOnly(write.getDest()))
+      return;
+    rewriter.setInsertionPoint(write);
+    rewriter.replaceOp(write, rewriter.createOrFold<tensor::CastOp>(
+                                  write.getLoc(), write.getDest().getType(),
+                                  write.getSource()));
+  });
 }
 
 /// How many of the innermost dimensions form one run of static length.

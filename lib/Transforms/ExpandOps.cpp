@@ -63,6 +63,12 @@ static LogicalResult decompose(linalg::SoftmaxOp softmax,
                                PatternRewriter &rewriter) {
   if (!softmax.hasPureTensorSemantics())
     return failure();
+  // Upstream takes the two types to be the same.
+  Type type = softmax.getType(0), own = softmax.getInput().getType();
+  Value init = rewriter.createOrFold<tensor::CastOp>(softmax.getLoc(), own,
+                                                     softmax.getOutput());
+  rewriter.modifyOpInPlace(softmax,
+                           [&] { softmax.setDpsInitOperand(0, init); });
   Operation *before = softmax->getPrevNode();
   FailureOr<SmallVector<Value>> results = softmax.decomposeOperation(rewriter);
   if (failed(results))
@@ -70,54 +76,14 @@ static LogicalResult decompose(linalg::SoftmaxOp softmax,
   startMaximumAtNumber(
       rewriter, before ? before->getNextNode() : &softmax->getBlock()->front(),
       softmax);
-  rewriter.replaceOp(
-      softmax, rewriter.createOrFold<tensor::CastOp>(
-                   softmax.getLoc(), softmax.getType(0), results->front()));
+  rewriter.replaceOp(softmax, rewriter.createOrFold<tensor::CastOp>(
+                                  softmax.getLoc(), type, results->front()));
   return success();
 }
 
 void baton::populateDecomposeSoftmaxPatterns(RewritePatternSet &patterns) {
   patterns.add(moveToTensors);
   patterns.add(decompose);
-}
-
-/// Upstream finds a dynamic size by division, so it crashes on two of them in
-/// one group, and divides by zero beside an extent of 0.
-static LogicalResult lowerExpansion(memref::ExpandShapeOp expand,
-                                    PatternRewriter &rewriter) {
-  MemRefType type = expand.getResultType();
-  if (type.hasStaticShape() || !type.isStrided())
-    return failure();
-  Location loc = expand.getLoc();
-  auto source =
-      memref::ExtractStridedMetadataOp::create(rewriter, loc, expand.getSrc());
-  auto unlessFixed = [&](int64_t fixed, OpFoldResult value) -> OpFoldResult {
-    if (ShapedType::isStatic(fixed))
-      return rewriter.getIndexAttr(fixed);
-    return getValueOrCreateConstantIndexOp(rewriter, loc, value);
-  };
-  auto [fixedStrides, fixedOffset] = type.getStridesAndOffset();
-  SmallVector<OpFoldResult> sizes = expand.getMixedOutputShape();
-  SmallVector<OpFoldResult> strides(sizes.size());
-  for (auto [group, innermost] :
-       llvm::zip(expand.getReassociationIndices(), source.getStrides())) {
-    Value stride = innermost;
-    for (int64_t dim : llvm::reverse(group)) {
-      sizes[dim] = unlessFixed(type.getDimSize(dim), sizes[dim]);
-      strides[dim] = unlessFixed(fixedStrides[dim], stride);
-      stride = arith::MulIOp::create(
-          rewriter, loc, stride,
-          getValueOrCreateConstantIndexOp(rewriter, loc, sizes[dim]));
-    }
-  }
-  rewriter.replaceOpWithNewOp<memref::ReinterpretCastOp>(
-      expand, type, source.getBaseBuffer(),
-      unlessFixed(fixedOffset, source.getOffset()), sizes, strides);
-  return success();
-}
-
-void baton::populateLowerExpansionsPatterns(RewritePatternSet &patterns) {
-  patterns.add(lowerExpansion);
 }
 
 void baton::populateSplatToFillPatterns(RewritePatternSet &patterns) {

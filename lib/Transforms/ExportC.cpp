@@ -205,15 +205,9 @@ LogicalResult Wrapper::callFunc(StringAttr callee) {
   SmallVector<Value> operands;
   for (auto [parameter, argument] :
        llvm::zip(llvm::make_pointee_range(passed), entry.getArguments())) {
-    Value &buffer = getBuffer(parameter);
     if (!parameter.isWritten && isa<MemRefType>(argument.getType()) &&
-        mayBeWritten(argument)) {
-      auto type = cast<MemRefType>(buffer.getType());
-      Value copy = memref::AllocOp::create(
-          builder, loc, type, getDynamicSizes(builder, loc, buffer, type));
-      memref::CopyOp::create(builder, loc, buffer, copy);
-      buffer = copy;
-    }
+        mayBeWritten(argument))
+      getBuffer(parameter) = createCopy(builder, loc, getBuffer(parameter));
     operands.push_back(read(parameter, argument.getType()));
     if (!operands.back())
       return failure();
@@ -266,6 +260,12 @@ LogicalResult Wrapper::callLLVM(StringAttr callee) {
       continue;
     }
     auto memref = cast<MemRefType>(buffer.getType());
+    // A descriptor starts with the allocation, which the data's address
+    // follows.
+    size_t address = operands.size() + !usesBarePointers;
+    if (!parameter.isWritten && address < entry.getNumArguments() &&
+        mayBeWritten(entry.getArgument(address)))
+      buffer = createCopy(builder, loc, buffer);
     Value descriptor = convert(buffer, converter.convertType(memref));
     notOwned.push_back(MemRefDescriptor(descriptor).alignedPtr(builder, loc));
     if (usesBarePointers)
@@ -341,6 +341,7 @@ LogicalResult baton::exportC(RewriterBase &rewriter, ModuleOp module) {
   if (failed(symbols.rename(entry, callee)))
     return emitError(entry.getLoc(), "cannot find all uses of the entry");
 
+  protectTensors(rewriter, module);
   for (auto function : module.getOps<FunctionOpInterface>()) {
     // A script that shares the module is no part of the kernel.
     if (!isa<func::FuncOp, LLVM::LLVMFuncOp>(*function))

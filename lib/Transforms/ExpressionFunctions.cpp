@@ -193,12 +193,12 @@ static Integers count(Evaluation &e, int64_t start, int64_t stop,
 }
 
 static Integers range(Evaluation &e, Arguments arguments) {
-  Integers x;
-  for (List argument : arguments)
-    x.push_back(e.getScalar(argument, "an argument of 'range'"));
-  if (x.size() == 1)
-    return count(e, 0, x[0], 1);
-  return count(e, x[0], x[1], x.size() == 3 ? x[2] : 1);
+  int64_t begin = 0, end = 0, step = 1;
+  int64_t *named[] = {&begin, &end, &step};
+  for (auto [argument, value] :
+       llvm::zip(arguments, llvm::drop_begin(named, arguments.size() == 1)))
+    *value = e.getScalar(argument, "an argument of 'range'");
+  return count(e, begin, end, step);
 }
 
 static Integers repeat(Evaluation &e, Arguments arguments) {

@@ -3,17 +3,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Transforms/Fusion.h"
-#include "baton/Transforms/KeptElements.h"
 #include "baton/Transforms/Queries.h"
 #include "baton/Transforms/Structured.h"
-#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace baton;
 using linalg::LinalgOp;
 
-/// Fusion moves ops past others, so they must touch no memory.
-static bool isMovable(LinalgOp op) {
+bool baton::isMovable(LinalgOp op) {
   return op && op.hasPureTensorSemantics() && isMemoryEffectFree(op);
 }
 
@@ -34,9 +32,7 @@ static bool spansParallelLoops(LinalgOp op, OpOperand &init) {
          });
 }
 
-/// The map through which `user` reads `value`, if it is the only user, and
-/// reads each element once.
-static AffineMap getSoleAccess(Value value, LinalgOp user) {
+AffineMap baton::getSoleAccess(Value value, LinalgOp user) {
   AffineMap access;
   for (OpOperand &use : value.getUses()) {
     if (use.getOwner() != user)
@@ -90,12 +86,16 @@ std::optional<Neighbour> baton::getInitializer(LinalgOp anchor,
                            : inversePermutation(written).compose(element)};
 }
 
-bool baton::canSliceAlong(LinalgOp op, unsigned loop) {
-  for (AffineMap map : op.getIndexingMapsArray())
+bool baton::advancesSteadily(ArrayRef<AffineMap> maps, unsigned loop) {
+  for (AffineMap map : maps)
     for (AffineExpr expr : map.getResults())
       if (getCoefficient(expr, loop).value_or(-1) < 0)
         return false;
   return true;
+}
+
+bool baton::canSliceAlong(LinalgOp op, unsigned loop) {
+  return advancesSteadily(op.getIndexingMapsArray(), loop);
 }
 
 bool baton::writesApartAlong(LinalgOp op, unsigned loop) {
@@ -246,41 +246,4 @@ GroupMeasure baton::measureGroup(LinalgOp anchor, unsigned loop) {
     }
   }
   return measure;
-}
-
-/// Whether reading `producer` through `access` would make a window of one of
-/// its inputs look like a plain loop, whose extent that input would then set.
-static bool disguisesWindow(LinalgOp producer, AffineMap access) {
-  AffineMap written =
-      producer.getMatchingIndexingMap(producer.getDpsInitOperand(0));
-  if (written.isEmpty())
-    return false;
-  AffineMap loops = inversePermutation(written).compose(access);
-  for (AffineMap map : producer.getIndexingMapsArray())
-    for (auto [before, after] :
-         llvm::zip(map.getResults(), map.compose(loops).getResults()))
-      if (isa<AffineDimExpr>(after) && !isa<AffineDimExpr>(before))
-        return true;
-  return false;
-}
-
-void baton::populateElementwiseFusionPatterns(RewritePatternSet &patterns) {
-  linalg::populateElementwiseOpsFusionPatterns(patterns, [](OpOperand *use) {
-    auto producer = use->get().getDefiningOp<LinalgOp>();
-    auto user = dyn_cast<LinalgOp>(use->getOwner());
-    if (!producer || !user)
-      return true;
-    if (!isMovable(producer) || !isMovable(user))
-      return false;
-    if (producer->getNumResults() != 1)
-      return false;
-    // Upstream drops the producer's init, even where its body reads it.
-    if (!overwrites(producer, *producer.getDpsInitOperand(0)) ||
-        disguisesWindow(producer, user.getMatchingIndexingMap(use)))
-      return false;
-    bool movesData = llvm::hasSingleElement(*producer.getBlock());
-    return movesData || (producer->getBlock() == user->getBlock() &&
-                         getSoleAccess(use->get(), user));
-  });
-  spareKeptElements(patterns);
 }

@@ -5,6 +5,7 @@
 #include "baton/Transforms/KeptElements.h"
 #include "baton/Transforms/WrapPattern.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using linalg::LinalgOp;
@@ -28,17 +29,43 @@ void baton::spareKeptElements(RewritePatternSet &patterns) {
                         patterns.getContext());
   for (std::unique_ptr<RewritePattern> &pattern : patterns.getNativePatterns())
     if (pattern->getRootKind() == generic)
-      wrapPattern(pattern, [](const RewritePattern &inner, Operation *root,
-                              PatternRewriter &rewriter) {
+      guardPattern(pattern, [](Operation *root) {
         auto op = cast<LinalgOp>(root);
-        for (OpOperand &init : op.getDpsInitsMutable())
-          if (passesOnUnread(op, init))
-            return failure();
-        return inner.matchAndRewrite(op, rewriter);
+        return llvm::none_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
+          return passesOnUnread(op, init);
+        });
       });
 }
 
+/// Bufferization takes a write at the origin to cover its tensor if the leading
+/// sizes of the two agree, whatever its rank, its map and its mask.
+static bool seemsToCoverTensor(vector::TransferWriteOp write) {
+  if (!write.getResult() || write.getIndices().empty() ||
+      !llvm::all_of(write.getIndices(), isZeroInteger))
+    return false;
+  ShapedType tensor = write.getShapedType();
+  ArrayRef<int64_t> sizes = write.getVectorType().getShape();
+  if (!tensor.hasStaticShape() ||
+      llvm::any_of(llvm::zip(sizes, tensor.getShape()),
+                   [](auto pair) { return get<0>(pair) < get<1>(pair); }))
+    return false;
+  SmallVector<int64_t> covered(tensor.getRank(), 1);
+  for (auto [position, size] : llvm::enumerate(sizes))
+    covered[write.getPermutationMap().getDimPosition(position)] = size;
+  return write.getMask() ||
+         !llvm::equal(covered, tensor.getShape(), std::greater_equal<>());
+}
+
 void baton::readKeptElements(RewriterBase &rewriter, Operation *scope) {
+  scope->walk([&](vector::TransferWriteOp write) {
+    if (!seemsToCoverTensor(write) || write.isMasked())
+      return;
+    rewriter.setInsertionPoint(write);
+    OpOperand &index = write.getIndicesMutable()[0];
+    Value zero = arith::AddIOp::create(rewriter, write.getLoc(), index.get(),
+                                       index.get());
+    rewriter.modifyOpInPlace(write, [&] { index.set(zero); });
+  });
   scope->walk([&](LinalgOp op) {
     for (OpOperand &init : op.getDpsInitsMutable()) {
       if (!passesOnUnread(op, init))

@@ -3,8 +3,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Transforms/MergeLoops.h"
-#include "baton/Transforms/Queries.h"
 #include "baton/Transforms/Structured.h"
+#include "baton/Transforms/UpstreamGuards.h"
+#include "baton/Transforms/WrapPattern.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 
 using namespace mlir;
@@ -27,14 +28,9 @@ LinalgOp baton::mergeLoops(RewriterBase &rewriter, LinalgOp op) {
                     [](AffineMap map) { return map.isProjectedPermutation(); }))
     return op;
 
-  // Upstream would restore a dynamic dimension of a result by a static size.
-  Integers extents = *getLoopExtents(op);
-  for (OpOperand &init : op.getDpsInitsMutable())
-    for (auto [index, size] : llvm::zip(
-             op.getMatchingIndexingMap(&init).getResults(), op.getShape(&init)))
-      if (ShapedType::isDynamic(size) &&
-          extents[cast<AffineDimExpr>(index).getPosition()] != dynamicExtent)
-        return op;
+  // Upstream would restore a result's dimensions by sizes of the other kind.
+  if (hasMixedExtents(op))
+    return op;
 
   SmallVector<ReassociationIndices> runs;
   for (int64_t loop : llvm::seq<int64_t>(op.getNumLoops())) {
@@ -102,18 +98,39 @@ static LogicalResult trimWindow(linalg::GenericOp op,
   return failure();
 }
 
+/// Upstream fails on an operand that it cannot reshape, but only after it has
+/// reshaped the ones before, and so never ends.
+static bool canReshape(Type type) {
+  if (auto buffer = dyn_cast<MemRefType>(type))
+    return buffer.getLayout().isIdentity();
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return !tensor || !tensor.getEncoding();
+}
+
+static bool canDropUnitLoops(LinalgOp op) {
+  // The end of a window that is written cannot be cut off.
+  for (OpOperand &init : op.getDpsInitsMutable())
+    if (llvm::any_of(op.getMatchingIndexingMap(&init).getResults(),
+                     llvm::IsaPred<AffineBinaryOpExpr>))
+      return false;
+  // Canonicalization first makes the operands agree, where it can.
+  return !baton::hasMixedExtents(op) &&
+         llvm::all_of(op->getOperandTypes(), canReshape);
+}
+
 void baton::populateDropUnitLoopsPatterns(RewritePatternSet &patterns) {
   patterns.add(trimWindow, /*benefit=*/2);
   linalg::ControlDropUnitDims options;
-  // The end of a window that is written cannot be cut off.
-  options.controlFn = [all = options.controlFn](Operation *root) {
-    if (auto op = dyn_cast<LinalgOp>(root))
-      for (OpOperand &init : op.getDpsInitsMutable())
-        if (llvm::any_of(op.getMatchingIndexingMap(&init).getResults(),
-                         llvm::IsaPred<AffineBinaryOpExpr>))
-          return SmallVector<unsigned>();
-    return all(root);
-  };
-  linalg::populateFoldUnitExtentDimsPatterns(patterns, options);
+  RewritePatternSet upstream(patterns.getContext());
+  linalg::populateFoldUnitExtentDimsPatterns(upstream, options);
+  for (std::unique_ptr<RewritePattern> &pattern :
+       upstream.getNativePatterns()) {
+    guardPattern(pattern, [](Operation *root) {
+      auto op = dyn_cast<LinalgOp>(root);
+      return !op || canDropUnitLoops(op);
+    });
+    patterns.add(std::move(pattern));
+  }
   linalg::populateFoldUnitExtentDimsCanonicalizationPatterns(patterns, options);
+  makePatternsSound(patterns);
 }

@@ -200,10 +200,7 @@ void baton::populatePolynomialMathPatterns(RewritePatternSet &patterns) {
       /*benefit=*/2);
   // None of them can make a constant of a tensor's shape.
   for (auto &pattern : llvm::drop_begin(patterns.getNativePatterns(), first))
-    wrapPattern(pattern, [](const RewritePattern &inner, Operation *op,
-                            PatternRewriter &rewriter) {
-      return isa<TensorType>(op->getResult(0).getType())
-                 ? failure()
-                 : inner.matchAndRewrite(op, rewriter);
+    guardPattern(pattern, [](Operation *op) {
+      return !isa<TensorType>(op->getResult(0).getType());
     });
 }

@@ -106,10 +106,11 @@ static std::optional<int64_t> findPlainBound(Value shaped, unsigned dim) {
 /// Left to itself, the analysis takes in every earlier kernel, at a cost that
 /// is steeper than cubic.
 static std::optional<int64_t>
-proveUpperBound(const ValueBoundsConstraintSet::Variable &size) {
+proveBound(const ValueBoundsConstraintSet::Variable &size,
+           presburger::BoundType type = presburger::BoundType::UB) {
   int room = 24;
   return ValueBoundsConstraintSet::computeConstantBound(
-      presburger::BoundType::UB, size,
+      type, size,
       [&](Value, std::optional<int64_t>, ValueBoundsConstraintSet &) {
         return --room < 0;
       },
@@ -117,13 +118,19 @@ proveUpperBound(const ValueBoundsConstraintSet::Variable &size) {
 }
 
 std::optional<int64_t> baton::getUpperBound(OpFoldResult size) {
-  return proveUpperBound(size);
+  return proveBound(size);
+}
+
+bool baton::isNonNegative(OpFoldResult value) {
+  if (std::optional<int64_t> constant = getConstantIntValue(value))
+    return constant >= 0;
+  return proveBound(value, presburger::BoundType::LB) >= 0;
 }
 
 std::optional<int64_t> baton::getDimBound(Value shaped, unsigned dim) {
   if (std::optional<int64_t> bound = findPlainBound(shaped, dim))
     return bound;
-  return proveUpperBound({getShapeSource(shaped), dim});
+  return proveBound({getShapeSource(shaped), dim});
 }
 
 /// An operand dimension that spans `loop`: the one whose size is best known.
@@ -159,6 +166,18 @@ std::optional<int64_t> baton::getLoopBound(LinalgOp op, unsigned loop) {
 
 bool baton::isReductionLoop(LinalgOp op, unsigned loop) {
   return op.getIteratorTypesArray()[loop] == utils::IteratorType::reduction;
+}
+
+bool baton::hasMixedExtents(LinalgOp op) {
+  llvm::SmallDenseMap<AffineExpr, bool> isDynamic;
+  for (auto [operand, map] :
+       llvm::zip(op->getOpOperands(), op.getIndexingMapsArray()))
+    for (auto [expr, size] : llvm::zip(map.getResults(), op.getShape(&operand)))
+      if (bool own = ShapedType::isDynamic(size);
+          isa<AffineDimExpr>(expr) &&
+          isDynamic.try_emplace(expr, own).first->second != own)
+        return true;
+  return false;
 }
 
 bool baton::overwrites(LinalgOp op, OpOperand &init) {

@@ -72,7 +72,8 @@ SmallVector<Value> baton::findSources(ValueRange values, bool oneStep) {
   FlowGraph graph;
   SetVector<Value> sources;
   DenseSet<Value> visited;
-  SmallVector<Value> stack(llvm::reverse(values));
+  SmallVector<Value> stack(values);
+  std::ranges::reverse(stack);
   while (!stack.empty()) {
     Value value = stack.pop_back_val();
     if (!visited.insert(value).second)

@@ -4,6 +4,7 @@
 
 #include "VectorBody.h"
 #include "baton/Transforms/PolynomialMath.h"
+#include "baton/Transforms/RoundedProducts.h"
 #include "baton/Transforms/Structured.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/Utils.h"
@@ -218,7 +219,7 @@ static arith::MulFOp getFusedProduct(Operation *add) {
     return nullptr;
   for (Value operand : add->getOperands())
     if (auto product = operand.getDefiningOp<arith::MulFOp>();
-        product && product->hasOneUse() &&
+        product && product->hasOneUse() && !isSharedProduct(product) &&
         product->getBlock() == add->getBlock())
       return product;
   return nullptr;

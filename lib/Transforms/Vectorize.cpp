@@ -9,6 +9,7 @@
 #include "baton/Transforms/Vectorize.h"
 #include "VectorBody.h"
 #include "VectorShuffles.h"
+#include "baton/Transforms/RoundedProducts.h"
 #include "baton/Transforms/Structured.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
@@ -358,8 +359,10 @@ void Vectorizer::run() {
   SmallVector<Neighbour> members = initializers;
   members.push_back(anchor);
   members.append(epilogue);
-  for (Neighbour member : members)
+  for (Neighbour member : members) {
     expandIndexMaps(rewriter, member.op);
+    markSharedProducts(rewriter, member.op);
+  }
   LinalgOp last = members.back().op;
   builder.setInsertionPoint(last);
 

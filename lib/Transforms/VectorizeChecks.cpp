@@ -16,6 +16,17 @@ int64_t baton::getTripSize(const VectorizeOptions &options, unsigned loop) {
          (options.along == loop ? options.lanes : 1);
 }
 
+/// Whether an iteration may read, as an input, what an earlier one wrote.
+static bool readsOwnWrites(LinalgOp op, OpOperand &buffer) {
+  return llvm::any_of(op.getDpsInputOperands(), [&](OpOperand *input) {
+    return input->get() == buffer.get() &&
+           !op.getMatchingBlockArgument(input).use_empty() &&
+           (op.getNumReductionLoops() > 0 ||
+            op.getMatchingIndexingMap(input) !=
+                op.getMatchingIndexingMap(&buffer));
+  });
+}
+
 llvm::Error baton::checkVectorizable(LinalgOp op, std::optional<int64_t> loop) {
   if (loop && (*loop < 0 || *loop >= op.getNumLoops()))
     return llvm::createStringError("it has no loop %ld", *loop);
@@ -34,6 +45,9 @@ llvm::Error baton::checkVectorizable(LinalgOp op, std::optional<int64_t> loop) {
           "result %zu does not have one element for each point of the "
           "parallel loops",
           result);
+    if (op.hasPureBufferSemantics() && readsOwnWrites(op, init))
+      return llvm::createStringError(
+          "it reads what it has written to result %zu", result);
     if (loop && isReductionLoop(op, *loop) && !Combiner::match(op, result))
       return llvm::createStringError(
           "result %zu depends on the order of its terms, so only a parallel "

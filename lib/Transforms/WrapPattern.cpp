@@ -10,13 +10,16 @@ namespace {
 
 struct WrappedPattern : RewritePattern {
   using AnyOp = MatchAnyOpTypeTag;
+  using Interface = MatchInterfaceOpTypeTag;
+  using Trait = MatchTraitOpTypeTag;
 
-  template <typename Root>
-  WrappedPattern(Root root, std::unique_ptr<RewritePattern> pattern,
-                 baton::PatternWrapper wrapper)
-      : RewritePattern(root, pattern->getBenefit(), pattern->getContext()),
+  template <typename... Root>
+  WrappedPattern(std::unique_ptr<RewritePattern> pattern,
+                 baton::PatternWrapper wrapper, Root... root)
+      : RewritePattern(root..., pattern->getBenefit(), pattern->getContext()),
         inner(std::move(pattern)), wrapper(std::move(wrapper)) {
     setDebugName(inner->getDebugName());
+    addDebugLabels(inner->getDebugLabels());
   }
 
   LogicalResult matchAndRewrite(Operation *op,
@@ -32,12 +35,24 @@ struct WrappedPattern : RewritePattern {
 
 void baton::wrapPattern(std::unique_ptr<RewritePattern> &pattern,
                         PatternWrapper wrapper) {
-  auto wrap = [&](auto root) {
-    pattern = std::make_unique<WrappedPattern>(root, std::move(pattern),
-                                               std::move(wrapper));
+  auto wrap = [&](auto... root) {
+    pattern = std::make_unique<WrappedPattern>(std::move(pattern),
+                                               std::move(wrapper), root...);
   };
   if (std::optional<OperationName> name = pattern->getRootKind())
     wrap(name->getStringRef());
+  else if (std::optional<TypeID> interface = pattern->getRootInterfaceID())
+    wrap(WrappedPattern::Interface(), *interface);
+  else if (std::optional<TypeID> trait = pattern->getRootTraitID())
+    wrap(WrappedPattern::Trait(), *trait);
   else
     wrap(WrappedPattern::AnyOp());
+}
+
+void baton::guardPattern(std::unique_ptr<RewritePattern> &pattern,
+                         bool (*safe)(Operation *)) {
+  wrapPattern(pattern, [safe](const RewritePattern &inner, Operation *root,
+                              PatternRewriter &rewriter) {
+    return safe(root) ? inner.matchAndRewrite(root, rewriter) : failure();
+  });
 }

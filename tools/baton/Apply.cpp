@@ -21,6 +21,7 @@ static Command
             "  baton apply matmul.mlir --cpu=haswell --emit=asm -o matmul.s\n",
             runApply);
 static JobFlags flags(command);
+static TimeoutFlag timeout(command);
 static OutputFlag output(command);
 static cl::opt<Form> form(
     "emit", cl::sub(command), cl::init(Form::Mlir), cl::desc("What to print"),
@@ -68,7 +69,10 @@ static LogicalResult emitLowered(Job &job) {
 }
 
 static ExitStatus runApply() {
+  if (ExitStatus status = timeout.check(); status != ExitStatus::Success)
+    return status;
   return Job::run(flags, [](Job &job) {
+    job.setTimeLimit(timeout);
     bool lowers = form != Form::Mlir && form != Form::Script;
     return toStatus(lowers ? emitLowered(job) : emitScheduled(job));
   });

@@ -25,6 +25,7 @@ static Command
             "  baton compile matmul.mlir -s tile.mlir -o matmul.s\n",
             runCompile);
 static JobFlags flags(command);
+static TimeoutFlag timeout(command);
 static DatabaseFlag database(command);
 static cl::opt<std::string>
     output("o", writtenBy(command), cl::Required, cl::value_desc("file"),
@@ -94,7 +95,10 @@ static ExitStatus runCompile() {
                     .Default(std::nullopt);
   if (!format)
     return reportBadUsage("the output's name must end in .so, .o, .s or .ll");
+  if (ExitStatus status = timeout.check(); status != ExitStatus::Success)
+    return status;
   return Job::run(flags, [&](Job &job) {
+    job.setTimeLimit(timeout);
     return compile(job, *format, extension == ".so");
   });
 }

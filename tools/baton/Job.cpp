@@ -47,6 +47,22 @@ JobFlags::JobFlags(Command &command)
       threads("threads", cl::sub(command), cl::init(1), cl::value_desc("count"),
               cl::desc("How many threads the kernel uses (default: 1)")) {}
 
+TimeoutFlag::TimeoutFlag(Command &command, double seconds,
+                         StringRef description)
+    : opt("timeout", cl::sub(command), cl::init(seconds),
+          cl::value_desc("seconds"), cl::desc(description)) {}
+
+TimeoutFlag::TimeoutFlag(Command &command)
+    : TimeoutFlag(
+          command, 0,
+          "How long each stage of compiling may take (default: no limit)") {}
+
+ExitStatus TimeoutFlag::check() const {
+  if (getValue() >= 0 && getValue() <= 1e7)
+    return ExitStatus::Success;
+  return reportBadUsage("--timeout must be from 0 to 10000000 seconds");
+}
+
 Workspace::Workspace()
     : context(MLIRContext::Threading::DISABLED), sources(context),
       library(sources) {
@@ -197,6 +213,7 @@ LogicalResult Job::schedule(ModuleOp module, ApplyOptions options) {
   bool usesSettings = !options.choices;
   if (usesSettings)
     options.choices = &choices;
+  options.timeLimit = timeLimit;
   if (failed(script->apply(module, options)))
     return failure();
   target.attachTo(module);
@@ -216,7 +233,9 @@ FailureOr<const Script *> Job::getSequence(StringRef name) {
 
 LogicalResult Job::applySequence(StringRef name, ModuleOp module) {
   FailureOr<const Script *> sequence = getSequence(name);
-  return succeeded(sequence) ? (*sequence)->apply(module) : failure();
+  return succeeded(sequence)
+             ? (*sequence)->apply(module, {.timeLimit = timeLimit})
+             : failure();
 }
 
 LogicalResult baton::writeModule(StringRef path, ModuleOp module) {

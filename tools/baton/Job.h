@@ -35,6 +35,17 @@ struct JobFlags : ScriptFlags {
   llvm::cl::opt<unsigned> threads;
 };
 
+/// --timeout, which is 0 for no limit.
+struct TimeoutFlag : llvm::cl::opt<double> {
+  /// For a command that runs no kernel.
+  explicit TimeoutFlag(Command &command);
+  TimeoutFlag(Command &command, double seconds, llvm::StringRef description);
+  using opt::operator=;
+
+  /// Reports a value that is out of range.
+  ExitStatus check() const;
+};
+
 /// A single-threaded context with every dialect, and the library.
 struct Workspace {
   Workspace();
@@ -77,6 +88,10 @@ public:
   const ChoiceValues &getSettings() const { return settings; }
   void setSettings(ChoiceValues values) { settings = std::move(values); }
 
+  /// The seconds that the script, the lowering and LLVM may each take, or 0.
+  double getTimeLimit() const { return timeLimit; }
+  void setTimeLimit(double seconds) { timeLimit = seconds; }
+
   /// Applies the script, and leaves the job's target on `module` whatever the
   /// script was fixed for. `options.choices`, if given, takes the place of
   /// --set.
@@ -97,6 +112,7 @@ private:
   const JobFlags &flags;
   Target target;
   bool targetIsNamed = false;
+  double timeLimit = 0;
   mlir::OwningOpRef<mlir::ModuleOp> payload;
   std::optional<Script> script;
   ChoiceValues settings;

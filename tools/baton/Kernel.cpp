@@ -7,8 +7,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-#include <cmath>
-
 using namespace mlir;
 using namespace baton;
 namespace cl = llvm::cl;
@@ -27,7 +25,8 @@ OwningOpRef<ModuleOp> baton::startKernel(Job &job, const Signature &signature) {
 }
 
 FailureOr<std::string> baton::finishKernel(Job &job, ModuleOp scheduled,
-                                           const CodeOptions &options) {
+                                           CodeOptions options) {
+  options.timeLimit = job.getTimeLimit();
   if (failed(job.applySequence("baton_lower", scheduled)))
     return failure();
   return reported(generateCode(scheduled, job.getTarget(), options));
@@ -63,9 +62,9 @@ DataFlags::DataFlags(Command &command)
              cl::desc("Data for argument N, or else for the next argument")),
       seed("seed", cl::sub(command), cl::init(0), cl::value_desc("number"),
            cl::desc("Seeds the random arguments")),
-      timeout("timeout", cl::sub(command), cl::init(300),
-              cl::value_desc("seconds"),
-              cl::desc("How long a kernel may run; 0 for no limit")) {}
+      timeout(command, 300,
+              "How long a kernel may take to run, and under 'run' each stage "
+              "of compiling; 0 for no limit") {}
 
 static bool fits(ArrayRef<int64_t> shape, const Parameter &argument) {
   return llvm::equal(
@@ -147,8 +146,8 @@ static ExitStatus findShapes(const DataFlags &flags,
 
 ExitStatus baton::loadInputs(Job &job, const DataFlags &flags,
                              std::optional<Inputs> &inputs) {
-  if (std::isnan(flags.timeout) || flags.timeout < 0 || flags.timeout > 1e7)
-    return reportBadUsage("--timeout must be from 0 to 10000000 seconds");
+  if (ExitStatus status = flags.timeout.check(); status != ExitStatus::Success)
+    return status;
   if (llvm::Error error = checkHostCanRun(job.getTarget()))
     return reportFailure(std::move(error));
   FailureOr<Signature> signature = getSignature(job);

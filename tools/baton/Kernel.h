@@ -28,7 +28,7 @@ mlir::OwningOpRef<mlir::ModuleOp> startKernel(Job &job,
 
 /// Lowers a payload at any stage with `@baton_lower`, and compiles it.
 mlir::FailureOr<std::string> finishKernel(Job &job, mlir::ModuleOp scheduled,
-                                          const CodeOptions &options);
+                                          CodeOptions options);
 
 /// Both of those, with the job's script in between.
 mlir::FailureOr<std::string> buildKernel(Job &job, const Signature &signature,
@@ -40,7 +40,7 @@ struct DataFlags {
 
   llvm::cl::list<std::string> shapes, inputs;
   llvm::cl::opt<uint64_t> seed;
-  llvm::cl::opt<double> timeout;
+  TimeoutFlag timeout;
 };
 
 /// The path in an --input. Sets `position` if the flag names an argument.

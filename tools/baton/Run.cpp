@@ -6,6 +6,7 @@
 #include "DatabaseFlag.h"
 #include "Kernel.h"
 #include "baton/Execution/Npy.h"
+#include "baton/Schedule/CrashGuard.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
@@ -70,7 +71,7 @@ static void printText(const Report &report) {
                          *report.referenceSeconds / *report.seconds);
 }
 
-static void printJSON(const Report &report) {
+static std::string formatJSON(const Report &report) {
   json::Object object{{"verified", report.verified},
                       {"seconds", report.seconds},
                       {"reference_seconds", report.referenceSeconds}};
@@ -89,7 +90,7 @@ static void printJSON(const Report &report) {
                      {"expected", mismatch->expected},
                      {"actual", mismatch->actual},
                      {"count", mismatch->count}};
-  llvm::outs() << json::Value(std::move(object)) << "\n";
+  return llvm::formatv("{0}\n", json::Value(std::move(object)));
 }
 
 static ExitStatus finish(const Run &run, Report &report) {
@@ -109,6 +110,7 @@ static ExitStatus measure(Job &job, Report &report) {
   std::optional<Inputs> inputs;
   if (ExitStatus status = loadInputs(job, data, inputs); !inputs)
     return status;
+  job.setTimeLimit(data.timeout);
   if (failed(database.applyTo(job, &inputs->getWorkload())))
     return ExitStatus::Failure;
   Signature signature = inputs->getWorkload().signature;
@@ -155,9 +157,15 @@ static ExitStatus runRun() {
   if (std::isnan(timingSeconds) || timingSeconds < 0 || timingSeconds > 3600)
     return reportBadUsage("--time must be from 0 to 3600 seconds");
   Report report;
+  if (asJSON)
+    CrashGuard::setFinalOutput(formatJSON(report));
   ExitStatus status =
       Job::run(flags, [&](Job &job) { return measure(job, report); });
-  if (status != ExitStatus::BadUsage)
-    (asJSON ? printJSON : printText)(report);
+  if (status == ExitStatus::BadUsage)
+    return status;
+  if (asJSON)
+    llvm::outs() << formatJSON(report);
+  else
+    printText(report);
   return status;
 }

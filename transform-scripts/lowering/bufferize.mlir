@@ -9,10 +9,10 @@ module attributes {transform.with_named_sequence} {
   // its caller's buffer. Temporaries are neither placed nor freed yet.
   transform.named_sequence @baton_bufferize(%module: !op {transform.readonly}) {
     transform.include @baton_export failures(propagate) (%module) : (!op) -> ()
-    transform.apply_patterns to %module {
+    transform.baton.apply_patterns to %module {
       transform.apply_patterns.baton.canonicalization
       transform.apply_patterns.vector.lower_masked_transfers
-    } : !op
+    }
     transform.baton.bundle_writes %module
     transform.baton.compute_results_in_place %module
     transform.baton.split_empties %module

@@ -13,21 +13,40 @@ module attributes {transform.with_named_sequence} {
     transform.baton.lower_foralls %module
     transform.include @baton_lower_vectors failures(propagate) (%module) : (!op) -> ()
     transform.include @lower_buffers failures(propagate) (%module) : (!op) -> ()
+    // The conversions would fold these wrongly, or crash on them.
+    %fragile = transform.structured.match ops{["complex.add", "complex.sub", "complex.mul", "complex.div",
+        "complex.log", "complex.exp", "math.atan2", "index.ceildivs", "scf.reduce.return",
+        "vector.extract_strided_slice", "vector.bitcast"]} in %module : (!op) -> !op
+    transform.baton.hide_operands %fragile
+    transform.include @convert_to_llvm failures(propagate) (%module) : (!op) -> ()
     transform.yield
   }
 
   // The code that schedules are checked against: scalar loops in the payload's
-  // own order. Nothing is canonicalized, and each result is copied out.
+  // own order. Nothing is canonicalized, no arithmetic is folded, and each result
+  // is copied out.
   transform.named_sequence @baton_lower_reference(%module: !op {transform.readonly}) {
     transform.include @baton_export failures(propagate) (%module) : (!op) -> ()
-    transform.baton.apply_pipeline "func.func(lower-vector-mask)" to %module
+    %ops = transform.structured.match in %module : (!op) -> !op
+    %arithmetic = transform.baton.filter %ops
+        named ["arith.*", "math.*", "complex.*", "index.*", "scf.reduce.return", "vector.extract_strided_slice",
+               "vector.bitcast"]
+    transform.baton.hide_operands %arithmetic
+    transform.baton.apply_patterns to %module {
+      transform.apply_patterns.vector.lower_masked_transfers
+    } {no_fold}
     transform.baton.split_empties %module
     transform.include @baton_bufferize_as_is failures(propagate) (%module) : (!op) -> ()
     transform.baton.lower_foralls %module
     // Only a payload that came with vectors has any here.
-    transform.baton.apply_pipeline
-        "func.func(lower-vector-multi-reduction, convert-vector-to-scf)" to %module
+    transform.baton.apply_patterns to %module {
+      transform.apply_patterns.baton.expand_vectors
+      transform.apply_patterns.baton.expand_accesses
+      transform.apply_patterns.vector.lower_multi_reduction
+    } {no_fold}
+    transform.baton.apply_pipeline "func.func(convert-vector-to-scf)" to %module
     transform.include @lower_buffers failures(propagate) (%module) : (!op) -> ()
+    transform.include @convert_to_llvm failures(propagate) (%module) : (!op) -> ()
     transform.yield
   }
 
@@ -35,22 +54,28 @@ module attributes {transform.with_named_sequence} {
     transform.baton.apply_pipeline "expand-realloc{emit-deallocs=false}" to %module
     transform.baton.place_buffers %module
     transform.baton.outline_kernels %module
-    transform.baton.apply_pipeline "bufferization-lower-deallocations,"
-        "convert-bufferization-to-memref, convert-linalg-to-loops" to %module
-    transform.apply_patterns to %module {
+    transform.baton.apply_pipeline "bufferization-lower-deallocations, convert-bufferization-to-memref" to %module
+    transform.baton.apply_patterns to %module {
       transform.apply_patterns.baton.lower_copies
+      transform.apply_patterns.baton.expand_accesses
       transform.apply_patterns.baton.lower_expansions
+      transform.apply_patterns.baton.expand_control_flow
+      transform.apply_patterns.baton.round_shared_products
       // The conversion to LLVM would compute exp(x) - 1, which is inexact near 0.
       transform.apply_patterns.baton.call_libm ["math.expm1"]
-    } : !op
-    transform.baton.apply_pipeline "expand-strided-metadata, lower-affine, cse, math-expand-ops{ops=clampf},"
+    }
+    transform.yield
+  }
+
+  transform.named_sequence private @convert_to_llvm(%module: !op {transform.readonly}) {
+    transform.baton.apply_pipeline "convert-linalg-to-loops, expand-strided-metadata, lower-affine, cse,"
         // LLVM has no integer power, and leaves others to a support library.
         "convert-complex-to-standard, convert-math-to-funcs,"
         // To be able to roll back, it would record every op after each loop.
         "convert-scf-to-cf{allow-pattern-rollback=false},"
         "convert-vector-to-llvm{vector-contract-lowering=outerproduct reassociate-fp-reductions},"
-        "convert-math-to-llvm{approximate-log1p=false}, convert-math-to-libm,"
-        "convert-to-llvm, reconcile-unrealized-casts" to %module
+        "convert-math-to-llvm{approximate-log1p=false}, convert-math-to-libm, convert-to-llvm" to %module
+    transform.baton.reveal_operands %module
     transform.yield
   }
 }

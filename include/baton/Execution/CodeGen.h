@@ -32,6 +32,8 @@ struct CodeOptions {
   Arithmetic arithmetic = Arithmetic::Fused;
   /// The exported name, if it is not the entry's.
   std::string symbol;
+  /// In seconds; 0 is no limit.
+  double timeLimit = 0;
 };
 
 /// What a runnable object exports: `void (const uint64_t *arguments)`. After

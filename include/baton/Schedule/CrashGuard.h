@@ -30,17 +30,26 @@ public:
   CrashGuard(const CrashGuard &) = delete;
   CrashGuard &operator=(const CrashGuard &) = delete;
 
+  /// Also ends the process, with the cause `timedOut`, once this many seconds
+  /// have passed. 0 is no limit.
+  void limitTime(double seconds);
+  static constexpr llvm::StringLiteral timedOut = "it ran out of time";
+
+  /// What any guard prints on standard output before it ends the process.
+  static void setFinalOutput(std::string text);
+
 private:
   static void handleSignal(int signal);
   static void handleFatalError(void *, const char *reason, bool);
   static void finish(llvm::StringRef cause);
 
-  static constexpr int signals[] = {SIGSEGV, SIGBUS, SIGABRT,
-                                    SIGFPE,  SIGILL, SIGTRAP};
+  static constexpr int signals[] = {SIGSEGV, SIGBUS,  SIGABRT, SIGFPE,
+                                    SIGILL,  SIGTRAP, SIGXCPU};
 
   Report report;
   CrashGuard *outer;
   pid_t process;
+  std::optional<timer_t> timer;
   struct sigaction previous[std::size(signals)];
 };
 

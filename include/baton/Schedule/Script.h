@@ -25,6 +25,8 @@ struct ApplyOptions {
   /// `fixed` value the run fails.
   Choices *choices = nullptr;
   StepObserver *observer = nullptr;
+  /// After this many seconds the process ends, as after a crash. 0 is no limit.
+  double timeLimit = 0;
 };
 
 class Script {

@@ -97,7 +97,8 @@ def ReadKeptElementsOp : Baton_ScopeOp<"read_kept_elements"> {
   let description = [{
     A structured op that writes a diagonal or a column keeps the rest of its
     init, which bufferization loses unless the body reads the init. This adds an
-    idle read to such bodies. Apply no patterns between it and bufferization.
+    idle read to such bodies, and does the like for a vector that is written to
+    part of a tensor. Apply no patterns between it and bufferization.
 
     #### Return modes
 
@@ -200,13 +201,83 @@ def ApplyPipelineOp : Baton_ScopeOp<"apply_pipeline"> {
     Reads its handle, which stays valid. Passes do not say what they replace, so
     all ops and values inside a target leave their handles; a target inside
     another is skipped. Fails silenceably if a target is not isolated from
-    above or holds this op, and definitely if the pipeline is malformed or a
-    pass fails.
+    above or holds this op, and definitely if the pipeline is malformed, a
+    pass fails, or its patterns pass the [limit](limits.md).
   }];
   let arguments = (ins StrAttr:$pipeline, TransformHandleTypeInterface:$target);
   let assemblyFormat = [{
     custom<Pipeline>($pipeline) `to` custom<Handle>($target, type($target))
     attr-dict
+  }];
+}
+
+def HideOperandsOp : Baton_ScopeOp<"hide_operands"> {
+  let summary = "Keeps passes from folding the given ops";
+  let description = [{
+    Most passes fold the ops that they meet, and some folds are
+    [wrong](upstream.md). This passes each scalar or vector operand of the targets
+    through an identity that no fold or pattern sees through, until
+    `transform.baton.reveal_operands`.
+
+    #### Return modes
+
+    Reads its handle, which may be empty, and always succeeds.
+  }];
+}
+
+def RevealOperandsOp : Baton_ScopeOp<"reveal_operands"> {
+  let summary = "Removes the identities of hide_operands, after the conversions";
+  let description = [{
+    Also does the work of `-reconcile-unrealized-casts`.
+
+    #### Return modes
+
+    Reads its handle; all ops inside a target leave theirs. Fails silenceably if
+    a target is not isolated from above.
+  }];
+}
+
+def ApplyExpandArithmeticPatternsOp : Baton_PatternsOp<"expand_arithmetic"> {
+  let summary = "Spells out the arithmetic that upstream gets wrong";
+  let description = [{
+    Among it are `arith.truncf` with a rounding mode, `math.clampf`, `math.isinf`,
+    and affine maps that divide by a value. [Upstream](upstream.md) has the list.
+  }];
+}
+
+def ApplyExpandVectorsPatternsOp : Baton_PatternsOp<"expand_vectors"> {
+  let summary = "Spells out the vector ops that upstream lowers wrongly";
+  let description = [{
+    Most are masked: a maximum, a contraction, a gather. These patterns go before
+    upstream's own, where one set has both.
+  }];
+}
+
+def ApplyExpandAccessesPatternsOp : Baton_PatternsOp<"expand_accesses"> {
+  let summary = "Spells out the accesses to buffers that upstream lowers wrongly";
+  let description = [{
+    A transfer of elements such as `i1` goes element by element, a gather from a
+    strided buffer reads a dense copy, and a subview that drops only some of its
+    unit dimensions gets explicit strides.
+  }];
+}
+
+def ApplyExpandControlFlowPatternsOp : Baton_PatternsOp<"expand_control_flow"> {
+  let summary = "Spells out the control flow that upstream lowers wrongly";
+  let description = [{
+    A loop over a narrow integer gets a variable of 64 bits, which cannot wrap, and
+    an `scf.index_switch` compares all the bits of its argument.
+  }];
+}
+
+def ApplyRoundSharedProductsPatternsOp
+    : Baton_PatternsOp<"round_shared_products"> {
+  let summary = "Keeps the products that others share from being contracted";
+  let description = [{
+    A product that is a structured op's result, or that several of its elements
+    add or subtract, such as a row's mean, must be the same number for all. This
+    follows it with a fence that LLVM does not contract to FMA across. Use it after
+    bufferization.
   }];
 }
 

@@ -42,4 +42,35 @@ def ApplyGeneralizeMapPatternsOp : Baton_TrackedPatternsOp<"generalize_map"> {
   }];
 }
 
+def ApplyGeneralizePatternsOp : Baton_TrackedPatternsOp<"generalize"> {
+  let summary = "Rewrites named Linalg ops as linalg.generic";
+  let description = [{
+    Applies to every structured op but `linalg.fill`, and to `tensor.generate`.
+    A structured op's attributes and handles go to its generic.
+  }];
+}
+
+def ApplyElementwiseToLinalgPatternsOp
+    : Baton_PatternsOp<"elementwise_to_linalg"> {
+  let summary = "Rewrites arithmetic on whole tensors as linalg.generic";
+  let description = [{
+    The patterns of upstream's `-convert-elementwise-to-linalg`.
+  }];
+}
+
+def ApplyDecomposePadPatternsOp : Baton_PatternsOp<"decompose_pad"> {
+  let summary = "Turns a pad into the writes of its border and its source";
+  let description = [{
+    A negative amount removes elements, as in PyTorch. A body that is no constant
+    runs for the border only. A `nofold` pad stays a copy even if it adds nothing.
+  }];
+}
+
+def ApplyDecomposePackPatternsOp : Baton_PatternsOp<"decompose_pack"> {
+  let summary = "Turns packs and unpacks into pads, reshapes and transposes";
+  let description = [{
+    A pack whose tile sizes are not constants is left alone.
+  }];
+}
+
 #endif // BATON_TRANSFORMOPS_LINALGOPS_TD

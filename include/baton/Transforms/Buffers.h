@@ -43,6 +43,14 @@ struct StackLimits {
 mlir::LogicalResult placeBuffers(mlir::RewriterBase &rewriter,
                                  mlir::Operation *scope, StackLimits limits);
 
+/// A new, dense buffer with the contents of `buffer`.
+mlir::Value createCopy(mlir::OpBuilder &builder, mlir::Location loc,
+                       mlir::Value buffer);
+
+/// Gives a copy to each op in `scope` that would write to a tensor's own
+/// buffer, which may be an argument's or a constant's.
+void protectTensors(mlir::RewriterBase &rewriter, mlir::Operation *scope);
+
 } // namespace baton
 
 #endif // BATON_TRANSFORMS_BUFFERS_H

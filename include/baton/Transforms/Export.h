@@ -36,9 +36,6 @@ void lowerForalls(mlir::RewriterBase &rewriter, mlir::Operation *scope,
 /// Turns `linalg.softmax`, on tensors or on buffers, into generics on tensors.
 void populateDecomposeSoftmaxPatterns(mlir::RewritePatternSet &patterns);
 
-/// Turns each dynamic `memref.expand_shape` into explicit sizes and strides.
-void populateLowerExpansionsPatterns(mlir::RewritePatternSet &patterns);
-
 /// Turns `tensor.splat` into `linalg.fill`.
 void populateSplatToFillPatterns(mlir::RewritePatternSet &patterns);
 

@@ -8,11 +8,14 @@
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "llvm/ADT/MapVector.h"
 
-namespace mlir {
-class RewritePatternSet;
-} // namespace mlir
-
 namespace baton {
+
+/// Whether `op` can be moved past others, as fusion does: it touches no memory.
+bool isMovable(mlir::linalg::LinalgOp op);
+
+/// The map through which `user` reads `value`, if it is the only user, and
+/// reads each element once.
+mlir::AffineMap getSoleAccess(mlir::Value value, mlir::linalg::LinalgOp user);
 
 /// An elementwise op next to another op, the anchor, that visits the same
 /// points as the anchor's parallel loops.
@@ -29,6 +32,10 @@ llvm::SmallVector<Neighbour> getEpilogue(mlir::linalg::LinalgOp anchor);
 /// The elementwise op that computes `init` for `anchor` alone, or a fill.
 std::optional<Neighbour> getInitializer(mlir::linalg::LinalgOp anchor,
                                         mlir::OpOperand &init);
+
+/// Whether each step of `loop` moves each result of `maps` by a fixed distance,
+/// and none backwards.
+bool advancesSteadily(llvm::ArrayRef<mlir::AffineMap> maps, unsigned loop);
 
 /// Whether every operand can be cut to the part that some iterations of `loop`
 /// touch.
@@ -69,10 +76,6 @@ struct GroupMeasure {
 };
 
 GroupMeasure measureGroup(mlir::linalg::LinalgOp anchor, unsigned loop);
-
-/// Merges an elementwise op into its user where no element is then computed
-/// twice, and a copy, broadcast, transpose or fill into any user.
-void populateElementwiseFusionPatterns(mlir::RewritePatternSet &patterns);
 
 } // namespace baton
 

@@ -16,8 +16,9 @@ namespace baton {
 /// on unread.
 void spareKeptElements(mlir::RewritePatternSet &patterns);
 
-/// Gives the bodies of those ops an idle read of the init, which lasts until
-/// dead code is next removed.
+/// Gives the bodies of those ops an idle read of the init, and keeps a vector
+/// write of part of a tensor from looking like one of all. Both last until the
+/// next cleanup.
 void readKeptElements(mlir::RewriterBase &rewriter, mlir::Operation *scope);
 
 } // namespace baton

@@ -31,6 +31,9 @@ getValidOffsets(mlir::OpBuilder &builder, mlir::Value shaped,
 /// A constant that `size` provably never exceeds. The effort is bounded.
 std::optional<int64_t> getUpperBound(mlir::OpFoldResult size);
 
+/// Whether `value` is provably 0 or more, with the same effort.
+bool isNonNegative(mlir::OpFoldResult value);
+
 /// A constant that the size of `shaped` along `dim` provably never exceeds.
 std::optional<int64_t> getDimBound(mlir::Value shaped, unsigned dim);
 
@@ -40,6 +43,9 @@ mlir::OpFoldResult getLoopExtent(mlir::OpBuilder &builder,
 std::optional<int64_t> getLoopBound(mlir::linalg::LinalgOp op, unsigned loop);
 
 bool isReductionLoop(mlir::linalg::LinalgOp op, unsigned loop);
+
+/// Whether an extent is static in one operand of `op` and dynamic in another.
+bool hasMixedExtents(mlir::linalg::LinalgOp op);
 
 /// Whether `op` writes every element of `init` without reading any.
 bool overwrites(mlir::linalg::LinalgOp op, mlir::OpOperand &init);

@@ -14,10 +14,13 @@ namespace baton {
 using PatternWrapper = std::function<mlir::LogicalResult(
     const mlir::RewritePattern &, mlir::Operation *, mlir::PatternRewriter &)>;
 
-/// Replaces `pattern` by one that calls `wrapper` on it. The pattern's root
-/// must be an op name or any op, not an interface or a trait.
+/// Replaces `pattern` by one that calls `wrapper` on it.
 void wrapPattern(std::unique_ptr<mlir::RewritePattern> &pattern,
                  PatternWrapper wrapper);
+
+/// Replaces `pattern` by one that applies only to the roots that are `safe`.
+void guardPattern(std::unique_ptr<mlir::RewritePattern> &pattern,
+                  bool (*safe)(mlir::Operation *));
 
 } // namespace baton
 
