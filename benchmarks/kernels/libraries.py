@@ -1,13 +1,18 @@
 """Installs the libraries that the kernels are raced against, and builds the racer with them."""
 import os
-import shutil
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+import conda_forge  # noqa: E402
+
+SetupError = conda_forge.SetupError
+
 # All of them run their threads on the one OpenMP runtime that the kernels use too.
 PACKAGES = ["onednn=3.13.*=omp*", "openblas=0.3.34=openmp*", "libxsmm=1.17", "llvm-openmp"]
-COMPILER = "clang++-22"
+COMPILER = "g++"
 SOURCES = Path(__file__).resolve().parent / "racer"
 
 # What holds each library to an instruction set, by the first macro that the CPU defines.
@@ -17,29 +22,11 @@ LIMITS = {
 }
 
 
-class SetupError(Exception):
-    pass
-
-
 @dataclass(frozen=True)
 class Racer:
     path: Path
     environment: dict[str, str]
     versions: list[str]
-
-
-def install(prefix: Path) -> None:
-    stamp = prefix / "packages.txt"
-    if stamp.exists() and stamp.read_text().split() == PACKAGES:
-        return
-    micromamba = shutil.which("micromamba")
-    if not micromamba:
-        raise SetupError("the libraries come from conda-forge, through micromamba, which is not on the PATH; "
-                         "install it and try again")
-    if subprocess.run([micromamba, "create", "--yes", "--quiet", "--prefix", prefix, "--override-channels",
-                       "--channel", "conda-forge", *PACKAGES], stdin=subprocess.DEVNULL, stdout=2).returncode:
-        raise SetupError(f"micromamba could not install {' '.join(PACKAGES)}")
-    stamp.write_text("\n".join(PACKAGES))
 
 
 def find_macros(cpu: str) -> set[str]:
@@ -68,13 +55,16 @@ def prepare(folder: Path, cpu: str, threads: int) -> Racer:
         environment |= limit_libraries(cpu)
 
     prefix, path = folder / "libraries", folder / f"racer-{cpu}"
-    install(prefix)
-    newest = max(source.stat().st_mtime for source in [*SOURCES.iterdir(), prefix / "packages.txt", Path(__file__)])
+    stamp = conda_forge.install(prefix, PACKAGES)
+    newest = max(source.stat().st_mtime for source in [*SOURCES.iterdir(), stamp, Path(__file__)])
     if not path.exists() or path.stat().st_mtime < newest:
+        # Below -O3, GCC keeps the sums that measure the FMA peak in memory. LLVM's OpenMP runtime has GCC's entry
+        # points too, and with -lomp it comes first, for the racer and for the kernels that it loads.
+        width = ["-mprefer-vector-width=512"] if os.uname().machine == "x86_64" else []
         command: list[str | Path] = [
-            COMPILER, "-std=c++20", "-O2", f"-march={cpu}", "-mprefer-vector-width=512", "-ffp-contract=fast",
-            "-fopenmp", "-fuse-ld=lld", "-isystem", prefix / "include", *sorted(SOURCES.glob("*.cpp")), "-o", path,
-            "-L", prefix / "lib", "-Xlinker", f"-rpath={prefix / 'lib'}", "-ldnnl", "-lxsmm", "-lopenblas", "-ldl"]
+            COMPILER, "-std=c++23", "-O3", f"-march={cpu}", *width, "-ffp-contract=fast", "-fopenmp",
+            "-isystem", prefix / "include", *sorted(SOURCES.glob("*.cpp")), "-o", path, "-L", prefix / "lib",
+            "-Xlinker", f"-rpath={prefix / 'lib'}", "-lomp", "-ldnnl", "-lxsmm", "-lopenblas", "-ldl"]
         if subprocess.run(command).returncode:
             raise SetupError("the racer does not compile")
     versions = [" ".join(record.stem.split("-")[:2]) for name in ("onednn", "openblas", "libxsmm")
