@@ -6,16 +6,7 @@ add_compile_options(-fPIC)
 # RUNPATH, unlike RPATH, leaves LD_LIBRARY_PATH in charge.
 add_link_options(LINKER:--enable-new-dtags)
 
-# The tools and the plugin must run with the system's libstdc++, which libMLIR loads and which is
-# older than GCC 16's. So they link that one, and carry private copies of the few functions that it
-# lacks. A whole second copy would have error categories of its own. The symbol that is defined here
-# is never called: <iostream> names it only to demand a newer library.
-find_library(BATON_SYSTEM_LIBSTDCXX libstdc++.so.6 PATHS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}
-             /usr/lib64 /usr/lib NO_DEFAULT_PATH REQUIRED)
-if(NOT BATON_SANITIZE)
-  add_link_options(${BATON_SYSTEM_LIBSTDCXX} -static-libstdc++ LINKER:--exclude-libs,libstdc++.a
-                   LINKER:--defsym,_ZSt21ios_base_library_initv=0)
-else()
+if(BATON_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
   add_compile_options(${sanitizers})
   add_link_options(${sanitizers})
@@ -47,6 +38,11 @@ if(NOT LLVM_ENABLE_ASSERTIONS)
 endif()
 baton_export(BatonHeaders)
 
+# Lets a tool or plugin run with the libstdc++ of Debian 12, which is older than GCC 16's.
+# The symbol that is defined here is never called: <iostream> names it only to demand a newer library.
+add_library(BatonRuntimeGaps OBJECT lib/RuntimeGaps.cpp)
+target_link_options(BatonRuntimeGaps INTERFACE LINKER:--defsym,_ZSt21ios_base_library_initv=0)
+
 # MLIR's headers take most of the time that a file needs to compile.
 add_library(BatonPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
@@ -71,7 +67,7 @@ endfunction()
 function(add_baton_tool name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name} ${sources})
-  target_link_libraries(${name} PRIVATE ${ARGN})
+  target_link_libraries(${name} PRIVATE BatonRuntimeGaps ${ARGN})
   target_precompile_headers(${name} REUSE_FROM BatonPrecompiled)
   # A plugin that links Baton's libraries then shares the tool's ops and TypeIDs.
   target_link_options(${name} PRIVATE LINKER:--export-dynamic)

@@ -5,6 +5,12 @@ if(BATON_SANITIZE)
 endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
+# Debian's own Python has NumPy and Selenium. LIT_OPTS in the environment adds flags.
+find_program(BATON_PYTHON python3 HINTS /usr/bin)
+find_program(BATON_LIT NAMES lit-${LLVM_VERSION_MAJOR} lit)
+add_test(NAME lit COMMAND ${BATON_PYTHON} ${BATON_LIT} --succinct --verbose --output results.json .)
+set_tests_properties(lit PROPERTIES TIMEOUT 7200)
+
 # Programs and plugins that only the tests need, a folder each.
 file(GLOB programs CONFIGURE_DEPENDS support/*/CMakeLists.txt)
 foreach(program ${programs})

@@ -1,5 +1,5 @@
 # Compiles a payload with a schedule, and calls it from C++.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(BatonEmbedExample LANGUAGES CXX)
 
 find_package(Baton REQUIRED COMPONENTS Tools)

@@ -1,5 +1,5 @@
 # Adds one op to Baton's, in an opt tool of its own and in a plugin for `baton`.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(BatonExtendExample LANGUAGES CXX)
 
 find_package(Baton REQUIRED)

@@ -1,6 +1,6 @@
 add_library(BatonPlugin MODULE Plugin.cpp)
 set_target_properties(BatonPlugin PROPERTIES PREFIX "")
-target_link_libraries(BatonPlugin PRIVATE BatonTransformOps)
+target_link_libraries(BatonPlugin PRIVATE BatonRuntimeGaps BatonTransformOps)
 add_library(Baton::Plugin ALIAS BatonPlugin)
 set_target_properties(BatonPlugin PROPERTIES EXPORT_NAME Plugin)
 install(TARGETS BatonPlugin EXPORT BatonTools DESTINATION lib)

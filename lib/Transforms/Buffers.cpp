@@ -142,15 +142,20 @@ static void protect(RewriterBase &rewriter, bufferization::ToBufferOp view) {
                                loc, type, createCopy(rewriter, loc, original)));
 }
 
-/// Whether `tensor` is a function's argument, a constant, or a view of one.
+/// Whether `tensor` may live in a function's argument or in a constant.
 static bool isReadOnly(Value tensor) {
-  while (isa_and_present<tensor::ExtractSliceOp, tensor::CastOp,
-                         tensor::ExpandShapeOp, tensor::CollapseShapeOp>(
-      tensor.getDefiningOp()))
-    tensor = tensor.getDefiningOp()->getOperand(0);
-  if (Operation *op = tensor.getDefiningOp())
+  Operation *op = tensor.getDefiningOp();
+  if (isa_and_present<tensor::ExtractSliceOp, tensor::CastOp,
+                      tensor::ExpandShapeOp, tensor::CollapseShapeOp>(op))
+    return isReadOnly(op->getOperand(0));
+  if (op)
     return op->hasTrait<OpTrait::ConstantLike>();
-  return isa<FunctionOpInterface>(tensor.getParentBlock()->getParentOp());
+  // A loop works on a copy, but only for as long as it is not simplified away.
+  op = tensor.getParentBlock()->getParentOp();
+  auto loop = dyn_cast<LoopLikeOpInterface>(op);
+  OpOperand *init =
+      loop ? loop.getTiedLoopInit(cast<BlockArgument>(tensor)) : nullptr;
+  return init ? isReadOnly(init->get()) : isa<FunctionOpInterface>(op);
 }
 
 void baton::protectTensors(RewriterBase &rewriter, Operation *scope) {

@@ -187,13 +187,18 @@ static LogicalResult decomposePack(linalg::PackOp pack,
                            /*lowerPadLikeWithInsertSlice=*/false);
 }
 
-static LogicalResult decomposeUnpack(linalg::UnPackOp unpack,
-                                     PatternRewriter &rewriter) {
-  return linalg::lowerUnPack(rewriter, unpack,
-                             /*lowerUnpadLikeWithExtractSlice=*/false);
-}
+namespace {
+struct DecomposeUnpack : OpRewritePattern<linalg::UnPackOp> {
+  using OpRewritePattern::OpRewritePattern;
+  LogicalResult matchAndRewrite(linalg::UnPackOp unpack,
+                                PatternRewriter &rewriter) const override {
+    return linalg::lowerUnPack(rewriter, unpack,
+                               /*lowerUnpadLikeWithExtractSlice=*/false);
+  }
+};
+} // namespace
 
 void baton::populateDecomposePackPatterns(RewritePatternSet &patterns) {
   patterns.add(decomposePack);
-  patterns.add(decomposeUnpack);
+  patterns.add<DecomposeUnpack>(patterns.getContext());
 }

@@ -146,6 +146,20 @@ static Value flatten(ImplicitLocOpBuilder &b, Value vector) {
       VectorType::get(type.getNumElements(), type.getElementType()), vector);
 }
 
+/// LLVM's code for a dynamic lane of packed bits may crash, so the lanes are
+/// widened to whole bytes first.
+static Value extractLane(ImplicitLocOpBuilder &b, Value vector, Value lane) {
+  auto type = cast<VectorType>(vector.getType());
+  Type element = type.getElementType();
+  if (!element.isSignlessInteger() || VectorBlock::isAddressable(element))
+    return vector::ExtractOp::create(b, vector, OpFoldResult(lane));
+  Type wide = b.getIntegerType(
+      llvm::PowerOf2Ceil(std::max(8U, element.getIntOrFloatBitWidth())));
+  Value widened = arith::ExtUIOp::create(b, type.clone(wide), vector);
+  return arith::TruncIOp::create(
+      b, element, vector::ExtractOp::create(b, widened, OpFoldResult(lane)));
+}
+
 /// Sets `indices` to those of lane `lane` of the flattened vector, and gives
 /// whether it is accessed.
 static Value locate(ImplicitLocOpBuilder &b, VectorTransferOpInterface op,
@@ -176,8 +190,7 @@ static Value locate(ImplicitLocOpBuilder &b, VectorTransferOpInterface op,
                                 memref::DimOp::create(b, op.getBase(), dim)));
   }
   if (mask)
-    accessed = arith::AndIOp::create(
-        b, accessed, vector::ExtractOp::create(b, mask, OpFoldResult(inMask)));
+    accessed = arith::AndIOp::create(b, accessed, extractLane(b, mask, inMask));
   return accessed;
 }
 
@@ -208,9 +221,8 @@ static LogicalResult accessByElement(OpT op, PatternRewriter &rewriter) {
             b, memref::LoadOp::create(b, op.getBase(), indices), vector,
             OpFoldResult(lane));
       else
-        memref::StoreOp::create(
-            b, vector::ExtractOp::create(b, lanes, OpFoldResult(lane)),
-            op.getBase(), indices);
+        memref::StoreOp::create(b, extractLane(b, lanes, lane), op.getBase(),
+                                indices);
       scf::YieldOp::create(b, updated);
     };
     auto skip = [&](OpBuilder &, Location) { scf::YieldOp::create(b, vector); };

@@ -2,10 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "AffineFaults.h"
 #include "baton/Transforms/Decompose.h"
 #include "baton/Transforms/WrapPattern.h"
-#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -138,15 +137,24 @@ static LogicalResult expandIndexCarry(arith::AddUIExtendedOp op,
 /// Their lowerings are for vectors of one dimension.
 template <typename OpT>
 static LogicalResult flatten(OpT op, PatternRewriter &rewriter) {
-  auto type = dyn_cast<VectorType>(op.getType());
+  auto type = dyn_cast<VectorType>(op->getResult(0).getType());
   if (!type || type.getRank() < 2 || type.isScalable())
     return failure();
-  Value flat = vector::ShapeCastOp::create(
-      rewriter, op.getLoc(),
-      VectorType::get(type.getNumElements(), type.getElementType()),
-      op.getOperand());
-  rewriter.replaceOpWithNewOp<vector::ShapeCastOp>(
-      op, type, OpT::create(rewriter, op.getLoc(), flat));
+  auto reshape = [&](Value value, ArrayRef<int64_t> shape) -> Value {
+    return vector::ShapeCastOp::create(
+        rewriter, op.getLoc(),
+        VectorType::get(shape, getElementTypeOrSelf(value)), value);
+  };
+  OperationState flat(op.getLoc(), op->getName());
+  for (Value operand : op->getOperands())
+    flat.addOperands(reshape(operand, type.getNumElements()));
+  for (Type result : op->getResultTypes())
+    flat.addTypes(
+        VectorType::get(type.getNumElements(), getElementTypeOrSelf(result)));
+  rewriter.replaceOp(
+      op, llvm::map_to_vector(
+              rewriter.create(flat)->getResults(),
+              [&](Value result) { return reshape(result, type.getShape()); }));
   return success();
 }
 
@@ -171,52 +179,17 @@ static LogicalResult replacePoison(ub::PoisonOp op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// Whether upstream may get `map` wrong when it simplifies or composes it: with
-/// a divisor or factor that is no constant, or with `x floordiv q * q - 1`.
-static bool misleadsSimplifier(AffineMap map) {
-  return llvm::any_of(map.getResults(), [](AffineExpr expr) {
-    auto sum = dyn_cast<AffineBinaryOpExpr>(expr);
-    auto product =
-        sum && sum.getKind() == AffineExprKind::Add && sum.getRHS() == -1
-            ? dyn_cast<AffineBinaryOpExpr>(sum.getLHS())
-            : nullptr;
-    if (product && product.getLHS().getKind() == AffineExprKind::FloorDiv)
-      return true;
-    bool divides = false;
-    expr.walk([&](AffineExpr part) {
-      divides |= isa<AffineBinaryOpExpr>(part) &&
-                 part.getKind() != AffineExprKind::Add &&
-                 part.getKind() != AffineExprKind::Mul;
-    });
-    return divides && !expr.isPureAffine();
-  });
-}
-
-static bool needsExpansion(Operation *op) {
-  return isa<affine::AffineApplyOp, affine::AffineMinOp, affine::AffineMaxOp>(
-             op) &&
-         misleadsSimplifier(
-             op->getAttrOfType<AffineMapAttr>("map").getValue()) &&
-         // Affine loops and accesses take no other kind of index.
-         llvm::none_of(op->getUsers(), [](Operation *user) {
-           return isa<affine::AffineForOp, affine::AffineIfOp,
-                      affine::AffineParallelOp,
-                      affine::AffineMapAccessInterface>(user);
-         });
-}
-
 void baton::populateExpandArithmeticPatterns(RewritePatternSet &patterns) {
+  populateExpandAffinePatterns(patterns);
   RewritePatternSet own(patterns.getContext());
-  populateAffineToStdConversionPatterns(own);
-  for (std::unique_ptr<RewritePattern> &pattern : own.getNativePatterns())
-    guardPattern(pattern, needsExpansion);
   own.add(expandRounding).add(expandClamp).add(expandIndexCarry);
   own.add(expandClassTest<math::IsInfOp>)
       .add(expandClassTest<math::IsNormalOp>);
   own.add(flatten<math::AbsIOp>).add(flatten<math::CountLeadingZerosOp>);
-  own.add(flatten<math::CountTrailingZerosOp>)
-      .add(dropPromises)
-      .add(replacePoison);
+  own.add(flatten<math::CountTrailingZerosOp>);
+  own.add(flatten<arith::AddUIExtendedOp>);
+  own.add(flatten<arith::MulSIExtendedOp>).add(flatten<arith::MulUIExtendedOp>);
+  own.add(dropPromises).add(replacePoison);
   for (std::unique_ptr<RewritePattern> &pattern : own.getNativePatterns()) {
     // An op on tensors is expanded once it is in the body of a generic.
     guardPattern(pattern, [](Operation *op) {

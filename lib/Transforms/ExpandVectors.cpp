@@ -139,6 +139,19 @@ static LogicalResult mergeMasks(vector::GatherOp op,
   return success();
 }
 
+/// Bufferization crashes on a mask that holds no op.
+static LogicalResult removeEmptyMask(vector::MaskOp op,
+                                     PatternRewriter &rewriter) {
+  if (!op.isEmpty())
+    return failure();
+  SmallVector<Value> results = op.getMaskBlock()->back().getOperands();
+  if (op.hasPassthru())
+    results[0] = arith::SelectOp::create(rewriter, op.getLoc(), op.getMask(),
+                                         results[0], op.getPassthru());
+  rewriter.replaceOp(op, results);
+  return success();
+}
+
 /// Whether `count` comes of sizes and of loops over them, as tiling's do.
 static bool isSize(Value count, int depth = 0) {
   constexpr int mostDepth = 8;
@@ -192,6 +205,7 @@ void baton::populateExpandVectorPatterns(RewritePatternSet &patterns) {
   patterns.add(completeReduction, beforeUpstream)
       .add(combineElementwise, beforeUpstream);
   patterns.add(reduceProducts, beforeUpstream).add(mergeMasks, beforeUpstream);
+  patterns.add(removeEmptyMask, beforeUpstream);
   patterns.add(clampMask, beforeUpstream)
       .add(partFromInsertion, beforeUpstream);
 }

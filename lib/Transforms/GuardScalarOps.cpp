@@ -2,6 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "AffineFaults.h"
 #include "Guards.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -88,11 +89,6 @@ static bool hasFixedWidth(Operation *op) {
   return !getElementTypeOrSelf(op->getResult(0)).isIndex();
 }
 
-/// The bounds of a remainder of such a loop's variable come out wrong.
-static bool isOutsideAffineLoops(Operation *op) {
-  return !op->getParentOfType<affine::AffineForOp>();
-}
-
 /// A constant cannot have a dynamic shape.
 static bool hasStaticResults(Operation *op) {
   return llvm::none_of(op->getResultTypes(), [](Type type) {
@@ -115,10 +111,10 @@ ArrayRef<Guard> baton::getScalarPatternGuards() {
       {"SimplifyTrivialLoops", "", tripCount},
       {"ForOpTensorCastFolder", "", on<scf::ForOp, keepsShapes>},
       {"ForallOpIterArgsFolder", "", on<scf::ForallOp, insertsNoSharedOut>},
-      {"", "arith.addi", unflagged},
-      {"", "arith.subi", unflagged},
-      {"", "arith.muli", unflagged},
-      {"", "arith.trunci", unflagged},
+      {"AddI", "arith.addi", unflagged},
+      {"SubI", "arith.subi", unflagged},
+      {"MulI", "arith.muli", unflagged},
+      {"TruncI", "arith.trunci", unflagged},
       {"SubISubILHSRHSLHS", "", hasStaticResults},
       {"IndexCastOfIndexCast", "", castLosesNoBits},
       {"IndexCastUIOfIndexCastUI", "", castLosesNoBits},
@@ -135,7 +131,8 @@ ArrayRef<Guard> baton::getScalarPatternGuards() {
       {"", "index.mins", never},
       {"", "index.minu", never},
       {"CancelLinearizeOfDelinearizePortion", "", never},
-      {"SimplifyAffineOp", "", isOutsideAffineLoops},
+      {"SimplifyAffineOp", "", hasPlainAffineMaps},
+      {"AffineMinMaxOp", "", hasPlainAffineMaps},
   };
   return guards;
 }
@@ -143,6 +140,8 @@ ArrayRef<Guard> baton::getScalarPatternGuards() {
 bool baton::isScalarFoldSafe(Operation *op) {
   if (auto truncation = dyn_cast<arith::TruncIOp>(op))
     return mayOverflow(truncation);
+  if (isa<affine::AffineForOp, affine::AffineIfOp>(op))
+    return hasPlainAffineMaps(op);
   if (op->hasTrait<OpTrait::Elementwise>() && !hasStaticResults(op))
     return false;
   StringRef name = op->getName().getStringRef();

@@ -86,7 +86,7 @@ ArrayRef<Guard> baton::getVectorPatternGuards() {
       {"CanonicalizeContractAdd", "", never},
       {"SwapExtractSliceOfTransferWrite", "", keepsRank},
       {"FromElementsToShapeCast", "", extractsAtConstants},
-      {"", "memref.subview", usesPlainViews},
+      {"SubViewOp", "memref.subview", usesPlainViews},
   };
   return guards;
 }

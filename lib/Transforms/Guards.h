@@ -11,7 +11,7 @@ namespace baton {
 
 struct Guard {
   /// Part of the pattern's class name. The classes are private to MLIR, so
-  /// their names are all there is; some patterns have none.
+  /// their names are all there is. "" is for an op's own `canonicalize` method.
   llvm::StringLiteral pattern;
   /// The op that the pattern is for, or "" for any.
   llvm::StringLiteral root;

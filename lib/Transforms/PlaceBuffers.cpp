@@ -266,6 +266,11 @@ static LogicalResult freeEscapingBuffers(Operation *scope) {
     return WalkResult(
         bufferization::deallocateBuffersOwnershipBased(function, {}, symbols));
   });
+  // That leaves a constant in each block, even where OpenMP allows no other op.
+  scope->walk([](arith::ConstantOp constant) {
+    if (constant->use_empty())
+      constant.erase();
+  });
   return failure(walk.wasInterrupted());
 }
 

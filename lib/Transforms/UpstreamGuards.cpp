@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// docs/upstream.md says what each of them does without its guard.
+// docs/soundness.md says what each of them does without its guard.
 
 #include "baton/Transforms/UpstreamGuards.h"
 #include "Guards.h"
@@ -20,7 +20,9 @@ static auto getPatternGuards() {
 
 static bool isFor(const Guard &guard, const RewritePattern &pattern) {
   std::optional<OperationName> root = pattern.getRootKind();
-  return pattern.getDebugName().contains(guard.pattern) &&
+  StringRef name = pattern.getDebugName();
+  return (guard.pattern.empty() ? name.empty()
+                                : name.contains(guard.pattern)) &&
          (guard.root.empty() || (root && root->getStringRef() == guard.root));
 }
 

@@ -8,9 +8,9 @@
 // HEADER: void scale(const float *arg0, const float *arg1, int64_t *arg2, float *result0, int64_t arg0_dim0);
 
 // The caller checks the values, on several threads, and that nothing leaks.
-// RUN: clang -std=c99 -Wall -Wextra -pedantic -Werror -I. %S/Inputs/caller.c -L. -l:kernel.so -o c
+// RUN: gcc -std=c99 -Wall -Wextra -pedantic -Werror -I. %S/Inputs/caller.c -L. -l:kernel.so -o c
 // RUN: env LD_LIBRARY_PATH=. ./c
-// RUN: clang++ -Wall -Wextra -pedantic -Werror -I. -x c++ %S/Inputs/caller.c -L. -l:kernel.so -o c++
+// RUN: g++ -Wall -Wextra -pedantic -Werror -I. -x c++ %S/Inputs/caller.c -L. -l:kernel.so -o c++
 // RUN: env LD_LIBRARY_PATH=. ./c++
 
 // RUN: llvm-readelf --dynamic kernel.so | grep NEEDED | not grep -v -e libc.so -e libm.so

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 !op = !transform.any_op
+!empty = !transform.op<"tensor.empty">
 
 module attributes {transform.with_named_sequence} {
   // Exports the entry and bufferizes the module, with each result computed in
@@ -39,7 +40,10 @@ module attributes {transform.with_named_sequence} {
 
   // One-shot bufferization, with nothing before or after it.
   transform.named_sequence @baton_bufferize_as_is(%module: !op {transform.readonly}) {
-    transform.baton.apply_pipeline "empty-tensor-to-alloc-tensor" to %module
+    // The pass that does the same would also fold every op, with no guards.
+    %empties = transform.structured.match ops{["tensor.empty"]} in %module : (!op) -> !empty
+    transform.bufferization.empty_tensor_to_alloc_tensor %empties
+        : (!empty) -> !transform.op<"bufferization.alloc_tensor">
     transform.baton.read_kept_elements %module
     transform.baton.apply_pipeline
         "one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops "

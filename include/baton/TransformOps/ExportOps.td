@@ -215,7 +215,7 @@ def HideOperandsOp : Baton_ScopeOp<"hide_operands"> {
   let summary = "Keeps passes from folding the given ops";
   let description = [{
     Most passes fold the ops that they meet, and some folds are
-    [wrong](upstream.md). This passes each scalar or vector operand of the targets
+    [wrong](soundness.md). This passes each scalar or vector operand of the targets
     through an identity that no fold or pattern sees through, until
     `transform.baton.reveal_operands`.
 
@@ -241,7 +241,7 @@ def ApplyExpandArithmeticPatternsOp : Baton_PatternsOp<"expand_arithmetic"> {
   let summary = "Spells out the arithmetic that upstream gets wrong";
   let description = [{
     Among it are `arith.truncf` with a rounding mode, `math.clampf`, `math.isinf`,
-    and affine maps that divide by a value. [Upstream](upstream.md) has the list.
+    and affine maps that divide by a value. [Soundness](soundness.md) has the list.
   }];
 }
 

@@ -87,7 +87,7 @@ def ApplyCanonicalizationPatternsOp : Baton_PatternsOp<"canonicalization"> {
   let summary = "Canonicalizes, without the patterns that miscompile";
   let description = [{
     The canonicalization patterns of all loaded dialects, except for those that
-    change results (see [Differences from upstream](upstream.md)), and with the
+    change results (see [Soundness](soundness.md)), and with the
     `promote_forall` and `promote_for` sets in their place. A promoted loop
     leaves its handles; they do not move to a loop inside it.
   }];

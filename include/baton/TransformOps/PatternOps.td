@@ -27,7 +27,7 @@ def ApplyBoundedPatternsOp : Baton_Op<"apply_patterns",
     that op in four ways:
 
     - It always ends. Patterns that keep undoing each other are an error.
-    - It leaves out the folds that are known to be [wrong](upstream.md).
+    - It leaves out the folds that are known to be [wrong](soundness.md).
     - An op that is replaced, or merged into its user, hands its attributes to
       the op that does its work from then on.
     - An op that is folded away is dropped from its handles, which is no error.

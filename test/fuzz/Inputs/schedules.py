@@ -96,8 +96,9 @@ def upstream_steps(rng, op, kernel, must_tile):
     # Upstream's tiling slices each operand as if its indices were linear, and so reads the wrong elements of others.
     if count == 0 or not op.is_linear:
         return lines
-    # With num_threads, upstream crashes on a static extent of 0.
-    measure = rng.choice(["tile_sizes", "num_threads"][:1 + all(value.data.size for value in op.operands)])
+    # With num_threads, and when it fuses, upstream crashes on a static extent of 0.
+    is_empty = not all(value.data.size for value in op.operands)
+    measure = rng.choice(["tile_sizes", "num_threads"][:2 - is_empty])
     if not all(reduces) and rng.random() < 0.25:
         sizes = [0 if reduced else rng.choice([1, 2, 3, 4, 8]) for reduced in reduces]
         lines.append(f"%share, %forall = transform.structured.tile_using_forall {target} "
@@ -107,7 +108,7 @@ def upstream_steps(rng, op, kernel, must_tile):
     sizes = draw_sizes(rng, op)
     if ending == "none" and not must_tile:
         sizes = [size * (rng.random() < 0.7) for size in sizes]
-    fuses = on_tensors and rng.random() < 0.3 and all(other.is_linear for other in kernel.ops)
+    fuses = on_tensors and rng.random() < 0.3 and not is_empty and all(other.is_linear for other in kernel.ops)
     if fuses and any(reduces):
         # Upstream fuses the init's producer into a reduction loop too, where it resets the sums on each trip.
         outer = [0 if reduced else size for size, reduced in zip(sizes, reduces)]
@@ -179,7 +180,7 @@ def user_script(seed, style, kernel, omitted):
             match = f"%op = transform.structured.match attributes {{{op.tag}}} in %module : (!op) -> !op"
             steps[op.tag] = optional([match] + lines)
     functions = '%functions = transform.structured.match ops{["func.func"]} in %module : (!op) -> !op'
-    cleanup = "transform.apply_patterns to %root { transform.apply_patterns.baton.canonicalization } : !op"
+    cleanup = "transform.include @baton_cleanup failures(propagate) (%root) : (!op) -> ()"
     for name, is_wanted, text in [
             ("canonicalize", rng.random() < 0.5, cleanup),
             ("vectorize_all", vectorizes_all, optional([
