@@ -229,7 +229,7 @@ static Expected<std::string> compile(mlir::ModuleOp lowered,
     baton::addRoundingNoise(*module);
     optimize(*module, machine, pipelineAfterNoise);
   }
-  baton::widenPartialLoads(*module);
+  baton::mendLoads(*module, machine);
   baton::checkAllocations(*module);
   baton::defineSupportFunctions(*module);
   return emit(*module, machine, options.format);

@@ -7,6 +7,7 @@
 
 namespace llvm {
 class Module;
+class TargetMachine;
 } // namespace llvm
 
 namespace baton {
@@ -18,8 +19,8 @@ void addRoundingNoise(llvm::Module &module);
 /// floats, and MLIR's strided copy.
 void defineSupportFunctions(llvm::Module &module);
 
-/// Makes each load of a vector that ends inside a byte read whole bytes.
-void widenPartialLoads(llvm::Module &module);
+/// Rewrites the vector loads for which `machine` would generate wrong code.
+void mendLoads(llvm::Module &module, const llvm::TargetMachine &machine);
 
 /// Follows each allocation with a test that prints a message and aborts.
 void checkAllocations(llvm::Module &module);

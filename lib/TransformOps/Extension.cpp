@@ -4,6 +4,7 @@
 
 #include "Extension.h"
 #include "baton/TransformOps/Register.h"
+#include "baton/Transforms/MendBounds.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -48,6 +49,7 @@ void baton::Extension::init() {
   registerVectorOps(*this);
   registerVectorizeOps(*this);
   addCustomInitializationStep(makeLoopsSkipErasedOps);
+  addCustomInitializationStep(mendBoundsAnalysis);
 }
 
 void baton::registerTransformExtension(DialectRegistry &registry) {

@@ -121,12 +121,17 @@ Value baton::createCopy(OpBuilder &builder, Location loc, Value buffer) {
   return copy;
 }
 
+static bool viewsTensor(Value buffer) {
+  while (auto view = buffer.getDefiningOp<ViewLikeOpInterface>())
+    buffer = view.getViewSource();
+  return buffer.getDefiningOp<bufferization::ToBufferOp>();
+}
+
 static void protect(RewriterBase &rewriter, bufferization::ToBufferOp view) {
   auto type = dyn_cast<MemRefType>(view.getType());
-  // A buffer that the payload itself made a tensor of is the payload's to
-  // write.
-  if (!type || !canBeDense(type) ||
-      view.getTensor().getDefiningOp<bufferization::ToTensorOp>() ||
+  // A buffer that the payload made a tensor of is the payload's to write.
+  auto lent = view.getTensor().getDefiningOp<bufferization::ToTensorOp>();
+  if (!type || !canBeDense(type) || (lent && !viewsTensor(lent.getBuffer())) ||
       (view.getReadOnly() &&
        llvm::all_of(view->getUsers(), llvm::IsaPred<memref::PrefetchOp>)) ||
       !mayBeWritten(view))

@@ -97,6 +97,28 @@ static LogicalResult dropDimsApart(memref::SubViewOp view,
   return success();
 }
 
+/// Bufferization gives a group with a static 0 a static extent, which the
+/// verifier refuses if the group has a dynamic one too.
+static LogicalResult collapseNothing(tensor::CollapseShapeOp op,
+                                     PatternRewriter &rewriter) {
+  RankedTensorType type = op.getResultType();
+  if (type.hasStaticShape() ||
+      !llvm::is_contained(op.getSrcType().getShape(), 0))
+    return failure();
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  SmallVector<Value> sizes;
+  for (auto [dim, group] : llvm::enumerate(op.getReassociationIndices())) {
+    if (!type.isDynamicDim(dim))
+      continue;
+    Value &size = sizes.emplace_back(arith::ConstantIndexOp::create(b, 1));
+    for (int64_t part : group)
+      size = arith::MulIOp::create(b, size,
+                                   tensor::DimOp::create(b, op.getSrc(), part));
+  }
+  rewriter.replaceOpWithNewOp<tensor::EmptyOp>(op, type, sizes);
+  return success();
+}
+
 /// Its fold takes equal types for equal strides.
 static LogicalResult castFromBase(memref::ReinterpretCastOp cast,
                                   PatternRewriter &rewriter) {
@@ -146,20 +168,6 @@ static Value flatten(ImplicitLocOpBuilder &b, Value vector) {
       VectorType::get(type.getNumElements(), type.getElementType()), vector);
 }
 
-/// LLVM's code for a dynamic lane of packed bits may crash, so the lanes are
-/// widened to whole bytes first.
-static Value extractLane(ImplicitLocOpBuilder &b, Value vector, Value lane) {
-  auto type = cast<VectorType>(vector.getType());
-  Type element = type.getElementType();
-  if (!element.isSignlessInteger() || VectorBlock::isAddressable(element))
-    return vector::ExtractOp::create(b, vector, OpFoldResult(lane));
-  Type wide = b.getIntegerType(
-      llvm::PowerOf2Ceil(std::max(8U, element.getIntOrFloatBitWidth())));
-  Value widened = arith::ExtUIOp::create(b, type.clone(wide), vector);
-  return arith::TruncIOp::create(
-      b, element, vector::ExtractOp::create(b, widened, OpFoldResult(lane)));
-}
-
 /// Sets `indices` to those of lane `lane` of the flattened vector, and gives
 /// whether it is accessed.
 static Value locate(ImplicitLocOpBuilder &b, VectorTransferOpInterface op,
@@ -190,7 +198,8 @@ static Value locate(ImplicitLocOpBuilder &b, VectorTransferOpInterface op,
                                 memref::DimOp::create(b, op.getBase(), dim)));
   }
   if (mask)
-    accessed = arith::AndIOp::create(b, accessed, extractLane(b, mask, inMask));
+    accessed = arith::AndIOp::create(
+        b, accessed, vector::ExtractOp::create(b, mask, OpFoldResult(inMask)));
   return accessed;
 }
 
@@ -221,8 +230,9 @@ static LogicalResult accessByElement(OpT op, PatternRewriter &rewriter) {
             b, memref::LoadOp::create(b, op.getBase(), indices), vector,
             OpFoldResult(lane));
       else
-        memref::StoreOp::create(b, extractLane(b, lanes, lane), op.getBase(),
-                                indices);
+        memref::StoreOp::create(
+            b, vector::ExtractOp::create(b, lanes, OpFoldResult(lane)),
+            op.getBase(), indices);
       scf::YieldOp::create(b, updated);
     };
     auto skip = [&](OpBuilder &, Location) { scf::YieldOp::create(b, vector); };
@@ -242,6 +252,7 @@ void baton::populateExpandAccessPatterns(RewritePatternSet &patterns) {
   constexpr int beforeUpstream = 100;
   patterns.add(dropDimsApart, beforeUpstream).add(castFromBase, beforeUpstream);
   patterns.add(gatherFromDense, beforeUpstream);
+  patterns.add(collapseNothing, beforeUpstream);
   patterns.add(accessByElement<vector::TransferReadOp>, beforeUpstream);
   patterns.add(accessByElement<vector::TransferWriteOp>, beforeUpstream);
 }

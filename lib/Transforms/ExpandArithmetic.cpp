@@ -6,6 +6,7 @@
 #include "baton/Transforms/Decompose.h"
 #include "baton/Transforms/WrapPattern.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -134,6 +135,13 @@ static LogicalResult expandIndexCarry(arith::AddUIExtendedOp op,
   return success();
 }
 
+/// Its fold and its lowering negate the least index, which overflows.
+static LogicalResult expandCeilDivision(index::CeilDivSOp op,
+                                        PatternRewriter &rewriter) {
+  rewriter.replaceOpWithNewOp<arith::CeilDivSIOp>(op, op.getLhs(), op.getRhs());
+  return success();
+}
+
 /// Their lowerings are for vectors of one dimension.
 template <typename OpT>
 static LogicalResult flatten(OpT op, PatternRewriter &rewriter) {
@@ -189,7 +197,7 @@ void baton::populateExpandArithmeticPatterns(RewritePatternSet &patterns) {
   own.add(flatten<math::CountTrailingZerosOp>);
   own.add(flatten<arith::AddUIExtendedOp>);
   own.add(flatten<arith::MulSIExtendedOp>).add(flatten<arith::MulUIExtendedOp>);
-  own.add(dropPromises).add(replacePoison);
+  own.add(expandCeilDivision).add(dropPromises).add(replacePoison);
   for (std::unique_ptr<RewritePattern> &pattern : own.getNativePatterns()) {
     // An op on tensors is expanded once it is in the body of a generic.
     guardPattern(pattern, [](Operation *op) {

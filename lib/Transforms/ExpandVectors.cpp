@@ -52,6 +52,39 @@ static LogicalResult completeReduction(vector::ReductionOp op,
   return success();
 }
 
+static int64_t getNeutralIndex(CombiningKind kind) {
+  switch (kind) {
+  case CombiningKind::MUL:
+    return 1;
+  case CombiningKind::AND:
+  case CombiningKind::MINUI:
+    return -1;
+  case CombiningKind::MINSI:
+    return INT64_MAX;
+  case CombiningKind::MAXSI:
+    return INT64_MIN;
+  default:
+    return 0;
+  }
+}
+
+/// The lowering of a masked reduction is for types of a fixed width.
+static LogicalResult unmaskIndexReduction(vector::ReductionOp op,
+                                          PatternRewriter &rewriter) {
+  vector::MaskOp mask = enterMask(op, rewriter);
+  if (!mask || !op.getType().isIndex())
+    return failure();
+  Value neutral = arith::ConstantOp::create(
+      rewriter, op.getLoc(),
+      DenseElementsAttr::get(op.getSourceVectorType(),
+                             getNeutralIndex(op.getKind())));
+  Value lanes = arith::SelectOp::create(rewriter, op.getLoc(), mask.getMask(),
+                                        op.getVector(), neutral);
+  rewriter.replaceOpWithNewOp<vector::ReductionOp>(mask, op.getKind(), lanes,
+                                                   op.getAcc());
+  return success();
+}
+
 /// Its fold would forget the accumulator.
 static LogicalResult combineElementwise(vector::MultiDimReductionOp op,
                                         PatternRewriter &rewriter) {
@@ -139,6 +172,38 @@ static LogicalResult mergeMasks(vector::GatherOp op,
   return success();
 }
 
+/// LLVM takes a dynamic position in the innermost dimension only. An outer one
+/// becomes a selection among all that it could be.
+template <typename OpT>
+static LogicalResult selectPosition(OpT op, PatternRewriter &rewriter) {
+  constexpr bool inserts = std::is_same_v<OpT, vector::InsertOp>;
+  Value whole = op->getOperand(inserts);
+  ArrayRef<int64_t> shape = cast<VectorType>(whole.getType()).getShape();
+  SmallVector<OpFoldResult> position = op.getMixedPosition();
+  size_t dim = llvm::find_if(position, llvm::IsaPred<Value>) - position.begin();
+  if (dim == position.size() || dim + 1 == shape.size())
+    return failure();
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  Value wanted = cast<Value>(position[dim]), result;
+  for (int64_t index : llvm::seq(shape[dim])) {
+    position[dim] = b.getIndexAttr(index);
+    Value here;
+    if constexpr (inserts)
+      here = OpT::create(b, op.getValueToStore(), whole, position);
+    else
+      here = OpT::create(b, whole, position);
+    if (result) {
+      Value isHere =
+          arith::CmpIOp::create(b, arith::CmpIPredicate::eq, wanted,
+                                arith::ConstantIndexOp::create(b, index));
+      here = arith::SelectOp::create(b, isHere, here, result);
+    }
+    result = here;
+  }
+  rewriter.replaceOp(op, result);
+  return success();
+}
+
 /// Bufferization crashes on a mask that holds no op.
 static LogicalResult removeEmptyMask(vector::MaskOp op,
                                      PatternRewriter &rewriter) {
@@ -205,7 +270,10 @@ void baton::populateExpandVectorPatterns(RewritePatternSet &patterns) {
   patterns.add(completeReduction, beforeUpstream)
       .add(combineElementwise, beforeUpstream);
   patterns.add(reduceProducts, beforeUpstream).add(mergeMasks, beforeUpstream);
+  patterns.add(unmaskIndexReduction, beforeUpstream);
   patterns.add(removeEmptyMask, beforeUpstream);
+  patterns.add(selectPosition<vector::InsertOp>, beforeUpstream);
+  patterns.add(selectPosition<vector::ExtractOp>, beforeUpstream);
   patterns.add(clampMask, beforeUpstream)
       .add(partFromInsertion, beforeUpstream);
 }

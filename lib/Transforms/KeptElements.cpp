@@ -4,6 +4,8 @@
 
 #include "baton/Transforms/KeptElements.h"
 #include "baton/Transforms/WrapPattern.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -56,7 +58,32 @@ static bool seemsToCoverTensor(vector::TransferWriteOp write) {
          !llvm::equal(covered, tensor.getShape(), std::greater_equal<>());
 }
 
+/// Whether `tensor` is sure to have a buffer that is no constant's.
+static bool isComputed(Value tensor) {
+  if (auto argument = dyn_cast<BlockArgument>(tensor))
+    return argument.getOwner()->isEntryBlock();
+  return isa<DestinationStyleOpInterface, bufferization::AllocTensorOp,
+             func::CallOp>(tensor.getDefiningOp()) &&
+         !tensor.getDefiningOp<LoopLikeOpInterface>();
+}
+
+/// A caller takes a call's result for its own to overwrite, and for apart
+/// from the other results.
+static void returnCopies(RewriterBase &rewriter, func::ReturnOp op) {
+  rewriter.setInsertionPoint(op);
+  DenseSet<Value> seen;
+  for (OpOperand &result : op->getOpOperands()) {
+    auto type = dyn_cast<RankedTensorType>(result.get().getType());
+    if (!type || (isComputed(result.get()) && seen.insert(result.get()).second))
+      continue;
+    Value copy = bufferization::AllocTensorOp::create(
+        rewriter, op.getLoc(), type, ValueRange(), result.get());
+    rewriter.modifyOpInPlace(op, [&] { result.set(copy); });
+  }
+}
+
 void baton::readKeptElements(RewriterBase &rewriter, Operation *scope) {
+  scope->walk([&](func::ReturnOp op) { returnCopies(rewriter, op); });
   scope->walk([&](vector::TransferWriteOp write) {
     if (!seemsToCoverTensor(write) || write.isMasked())
       return;

@@ -44,9 +44,9 @@ static SmallVector<Operation *> findSharedProducts(LinalgOp op) {
     auto shares = [&](Operation *user) {
       while (isa<arith::NegFOp>(user) && user->hasOneUse())
         user = *user->user_begin();
-      if (!isa<arith::AddFOp, arith::SubFOp>(user))
-        return isa<linalg::YieldOp>(user);
-      return variation.lookup(user->getResult(0)) != variation.lookup(product);
+      return isa<linalg::YieldOp>(user) ||
+             (isa<arith::AddFOp, arith::SubFOp>(user) &&
+              !variation.lookup(product).all());
     };
     if (!baton::isSharedProduct(product) &&
         llvm::any_of(product->getUsers(), shares))

@@ -44,17 +44,6 @@ func.func @writes_before_start(%in: !buffer, %out: !buffer) {
   return
 }
 
-// RUN: %{fails} --entry=writes_input | %{check}=INPUT,CHECK
-// INPUT: error: the kernel wrote to argument 0, which is an input
-func.func @writes_input(%x: tensor<4xf32>, %value: f32) {
-  %flip = arith.constant {test.flip} false
-  %buffer = bufferization.to_buffer %x read_only : tensor<4xf32> to memref<4xf32>
-  scf.if %flip {
-    linalg.fill ins(%value : f32) outs(%buffer : memref<4xf32>)
-  }
-  return
-}
-
 // RUN: %{fails} --entry=leaves_unwritten | %{check}=UNWRITTEN,CHECK
 // UNWRITTEN: error: wrong result: result 0 at [3] is {{.*}}, but the reference gives -1; 1 of 4
 func.func @leaves_unwritten() -> tensor<4xi32> {

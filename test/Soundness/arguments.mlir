@@ -115,3 +115,48 @@ func.func @init(%a: tensor<8xf32>, %b: tensor<8xf32>) -> tensor<8xf32> {
   %r = linalg.add ins(%a, %b : tensor<8xf32>, tensor<8xf32>) outs(%a : tensor<8xf32>) -> tensor<8xf32>
   return %r : tensor<8xf32>
 }
+
+// -----
+
+// The buffer becomes a tensor again on its way to the write.
+// RIGHT: v
+func.func @round_trip(%a: tensor<4xf32>, %v: f32) -> f32 {
+  %zero = arith.constant 0 : index
+  %view = bufferization.to_buffer %a read_only : tensor<4xf32> to memref<4xf32>
+  %again = bufferization.to_tensor %view restrict : memref<4xf32> to tensor<4xf32>
+  %buffer = bufferization.to_buffer %again : tensor<4xf32> to memref<4xf32>
+  linalg.fill ins(%v : f32) outs(%buffer : memref<4xf32>)
+  %r = memref.load %buffer[%zero] : memref<4xf32>
+  return %r : f32
+}
+
+// -----
+
+// A constant is as little the caller's to write as an argument is.
+// RIGHT: [v, 2], [1, 2]
+func.func @returned_constant(%v: f32) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0 : index
+  %first = call @table() : () -> tensor<2xf32>
+  %changed = tensor.insert %v into %first[%zero] : tensor<2xf32>
+  %second = call @table() : () -> tensor<2xf32>
+  return %changed, %second : tensor<2xf32>, tensor<2xf32>
+}
+func.func private @table() -> tensor<2xf32> attributes {no_inline} {
+  %c = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
+  return %c : tensor<2xf32>
+}
+
+// -----
+
+// SCRIPTS: default empty
+// RIGHT: [v, 2 * a[1]], a + a
+func.func @returned_twice(%a: tensor<2xf32>, %v: f32) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0 : index
+  %first, %second = call @twice(%a) : (tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>)
+  %changed = tensor.insert %v into %first[%zero] : tensor<2xf32>
+  return %changed, %second : tensor<2xf32>, tensor<2xf32>
+}
+func.func private @twice(%a: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) attributes {no_inline} {
+  %s = arith.addf %a, %a : tensor<2xf32>
+  return %s, %s : tensor<2xf32>, tensor<2xf32>
+}

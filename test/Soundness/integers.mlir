@@ -182,3 +182,22 @@ func.func @extended_product_2d(%a: vector<2x1xi32>, %b: vector<2x1xi32>) -> (vec
   %low, %high = arith.mulsi_extended %a, %b : vector<2x1xi32>
   return %low, %high : vector<2x1xi32>, vector<2x1xi32>
 }
+
+// -----
+
+// Canonicalization asks whether the loop runs, and so for the extent of the sum.
+// SHAPES: 3
+// RIGHT: sum(a + a)
+func.func @extent_of_sum(%a: tensor<?xi64>) -> i64 {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %none = arith.constant 0 : i64
+  %twice = arith.addi %a, %a : tensor<?xi64>
+  %n = tensor.dim %twice, %zero : tensor<?xi64>
+  %r = scf.for %i = %zero to %n step %one iter_args(%s = %none) -> i64 {
+    %x = tensor.extract %twice[%i] : tensor<?xi64>
+    %t = arith.addi %s, %x : i64
+    scf.yield %t : i64
+  }
+  return %r : i64
+}

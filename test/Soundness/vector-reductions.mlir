@@ -196,3 +196,14 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// GIVEN: a = [9, 4, 1, 0]; n = 2
+// RIGHT: 4, 36
+func.func @masked_index(%a: vector<4xindex>, %n: index) -> (index, index) {
+  %m = vector.create_mask %n : vector<4xi1>
+  %least = vector.mask %m { vector.reduction <minui>, %a : vector<4xindex> into index } : vector<4xi1> -> index
+  %product = vector.mask %m { vector.reduction <mul>, %a : vector<4xindex> into index } : vector<4xi1> -> index
+  return %least, %product : index, index
+}

@@ -85,3 +85,13 @@ func.func @empty_mask_passthru(%a: vector<4xf32>, %b: vector<4xf32>, %n: tensor<
   %r = vector.mask %m, %b { vector.yield %a : vector<4xf32> } : vector<4xi1> -> vector<4xf32>
   return %r : vector<4xf32>
 }
+
+// -----
+
+// GIVEN: i = 2; j = 1
+// RIGHT: a[2, 1], a[1, 2, 1]
+func.func @extract_at_outer_position(%a: vector<3x3x4xf32>, %i: index, %j: index) -> (vector<4xf32>, f32) {
+  %row = vector.extract %a[%i, %j] : vector<4xf32> from vector<3x3x4xf32>
+  %element = vector.extract %a[1, %i, %j] : f32 from vector<3x3x4xf32>
+  return %row, %element : vector<4xf32>, f32
+}

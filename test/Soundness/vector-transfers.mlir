@@ -211,3 +211,19 @@ func.func @unroll_read_dynamic_insert(%a: tensor<2x4xf32>, %b: vector<2x2x4xf32>
   %r = vector.insert %v, %b[%i] : vector<2x4xf32> into vector<2x2x4xf32>
   return %r : vector<2x2x4xf32>
 }
+
+// -----
+
+// The upper half of the mask is off either way, and lies past the end of the buffer.
+// FOR: cpu in CPUS
+// GIVEN: whole = True
+// RIGHT: [*a, *[0] * 11]
+func.func @wide_masked_load(%a: memref<5xf32>, %whole: i1) -> vector<16xf32> {
+  %zero = arith.constant 0 : index
+  %pad = arith.constant 0.0 : f32
+  %five = vector.constant_mask [5] : vector<16xi1>
+  %none = vector.constant_mask [0] : vector<16xi1>
+  %mask = arith.select %whole, %five, %none : vector<16xi1>
+  %r = vector.transfer_read %a[%zero], %pad, %mask {in_bounds = [true]} : memref<5xf32>, vector<16xf32>
+  return %r : vector<16xf32>
+}

@@ -14,7 +14,7 @@ module attributes {transform.with_named_sequence} {
     transform.include @baton_lower_vectors failures(propagate) (%module) : (!op) -> ()
     // The passes from here on would fold these wrongly, or crash on them.
     %fragile = transform.structured.match ops{["complex.add", "complex.sub", "complex.mul", "complex.div",
-        "complex.log", "complex.exp", "math.atan2", "index.ceildivs", "scf.reduce.return",
+        "complex.log", "complex.exp", "math.atan2", "scf.reduce.return",
         "vector.extract_strided_slice", "vector.bitcast"]} in %module : (!op) -> !op
     transform.baton.hide_operands %fragile
     transform.include @lower_buffers failures(propagate) (%module) : (!op) -> ()

@@ -18,7 +18,8 @@ void spareKeptElements(mlir::RewritePatternSet &patterns);
 
 /// Gives the bodies of those ops an idle read of the init, and keeps a vector
 /// write of part of a tensor from looking like one of all. Both last until the
-/// next cleanup.
+/// next cleanup. A returned tensor that may be a constant, or share its buffer
+/// with another, is copied.
 void readKeptElements(mlir::RewriterBase &rewriter, mlir::Operation *scope);
 
 } // namespace baton

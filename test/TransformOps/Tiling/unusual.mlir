@@ -17,6 +17,7 @@
 // SCRIPT: %again = transform.merge_handles %tiles, %tiles : !op
 // SCRIPT: transform.baton.vectorize %again along 1 lanes 4 fuse
 // SCRIPT: %dead = transform.baton.tile %again sizes "[1]"
+// SAYS: no longer holds the ops
 func.func @f(%x: !s) -> (!s, !s) {
   %p = linalg.matmul ins(%x, %x : !s, !s) outs(%x : !s) -> !s
   %q = linalg.add ins(%p, %p : !s, !s) outs(%p : !s) -> !s

@@ -96,10 +96,10 @@ def upstream_steps(rng, op, kernel, must_tile):
     # Upstream's tiling slices each operand as if its indices were linear, and so reads the wrong elements of others.
     if count == 0 or not op.is_linear:
         return lines
-    # With num_threads, and when it fuses, upstream crashes on a static extent of 0.
+    # When it makes a forall or fuses, upstream crashes on a static extent of 0.
     is_empty = not all(value.data.size for value in op.operands)
-    measure = rng.choice(["tile_sizes", "num_threads"][:2 - is_empty])
-    if not all(reduces) and rng.random() < 0.25:
+    measure = rng.choice(["tile_sizes", "num_threads"])
+    if not all(reduces) and rng.random() < 0.25 and not is_empty:
         sizes = [0 if reduced else rng.choice([1, 2, 3, 4, 8]) for reduced in reduces]
         lines.append(f"%share, %forall = transform.structured.tile_using_forall {target} "
                      f"{measure} {sizes} : {handles(2)}")
@@ -173,6 +173,8 @@ def user_script(seed, style, kernel, omitted):
     # It also turns an insert_slice into a write that ignores the strides.
     strides = re.findall(r"insert_slice .*\] \[(.*)\] :", kernel.text)
     vectorizes_all &= all(set(text) <= set("1, ") for text in strides)
+    # And it takes no amount of a pad to be negative.
+    vectorizes_all &= not re.search(r"tensor\.pad .* (low|high)\[[^]]*[-%]", kernel.text)
     for op in kernel.ops[::-1] if style != "empty" else []:
         own = random.Random(f"{seed} {op.tag}")
         lines = upstream_steps(own, op, kernel, vectorizes_all) if style == "upstream" else baton_steps(own, op)

@@ -43,9 +43,9 @@ func.func @decomposed(%a: !m, %b: !m, %v: f32) -> (!m, !m, tensor<6x8xf32>) {
 
 // Merging loops, tiling with fusion, packing and unrolling.
 // CHECK-LABEL: func @scheduled
-// CHECK: scf.for
 // CHECK: attrs = {tiled}
 // CHECK: attrs = {epilogue}
+// CHECK-COUNT-3: attrs = {tiled}
 // CHECK: linalg.generic {{.*}}iterator_types = ["parallel"]{{.*}}attrs = {merged}
 !s = tensor<16x16xf32>
 func.func @scheduled(%a: !s, %b: !s) -> (!s, !s) {

@@ -289,6 +289,7 @@ func.func @f(%x: memref<40xi32>, %y: memref<41xi32>) {
 }
 
 // ----- A reduction that reads the buffer that it updates
+// SAYS: scalar loops
 func.func @f(%a: memref<19x19xi32>, %x: memref<19xi32>) {
   linalg.generic {indexing_maps = [#ij, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>],
                   iterator_types = ["parallel", "reduction"]}
