@@ -97,24 +97,23 @@ static LogicalResult dropDimsApart(memref::SubViewOp view,
   return success();
 }
 
-/// Bufferization gives a group with a static 0 a static extent, which the
-/// verifier refuses if the group has a dynamic one too.
-static LogicalResult collapseNothing(tensor::CollapseShapeOp op,
-                                     PatternRewriter &rewriter) {
+/// Where a static 0 meets a dynamic extent, upstream makes views and slices
+/// that its verifier refuses. There are no elements to move anyway.
+template <typename OpT>
+static LogicalResult moveNothing(OpT op, PatternRewriter &rewriter) {
   RankedTensorType type = op.getResultType();
-  if (type.hasStaticShape() ||
-      !llvm::is_contained(op.getSrcType().getShape(), 0))
+  auto shaped = isa<tensor::CollapseShapeOp>(op)
+                    ? cast<ShapedType>(op->getOperand(0).getType())
+                    : ShapedType(type);
+  ReifiedRankedShapedTypeDims shapes;
+  if (!llvm::is_contained(shaped.getShape(), 0) ||
+      failed(reifyResultShapes(rewriter, op, shapes)))
     return failure();
-  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
   SmallVector<Value> sizes;
-  for (auto [dim, group] : llvm::enumerate(op.getReassociationIndices())) {
-    if (!type.isDynamicDim(dim))
-      continue;
-    Value &size = sizes.emplace_back(arith::ConstantIndexOp::create(b, 1));
-    for (int64_t part : group)
-      size = arith::MulIOp::create(b, size,
-                                   tensor::DimOp::create(b, op.getSrc(), part));
-  }
+  for (auto [dim, size] : llvm::enumerate(shapes.front()))
+    if (type.isDynamicDim(dim))
+      sizes.push_back(
+          getValueOrCreateConstantIndexOp(rewriter, op.getLoc(), size));
   rewriter.replaceOpWithNewOp<tensor::EmptyOp>(op, type, sizes);
   return success();
 }
@@ -252,7 +251,9 @@ void baton::populateExpandAccessPatterns(RewritePatternSet &patterns) {
   constexpr int beforeUpstream = 100;
   patterns.add(dropDimsApart, beforeUpstream).add(castFromBase, beforeUpstream);
   patterns.add(gatherFromDense, beforeUpstream);
-  patterns.add(collapseNothing, beforeUpstream);
+  patterns.add(moveNothing<tensor::CollapseShapeOp>, beforeUpstream);
+  patterns.add(moveNothing<tensor::ConcatOp>, beforeUpstream);
+  patterns.add(moveNothing<tensor::PadOp>, beforeUpstream);
   patterns.add(accessByElement<vector::TransferReadOp>, beforeUpstream);
   patterns.add(accessByElement<vector::TransferWriteOp>, beforeUpstream);
 }

@@ -3,6 +3,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Guards.h"
+#include "baton/Transforms/Buffers.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -74,6 +76,12 @@ static bool usesPlainViews(Operation *op) {
   return isPlain(op) && isPlain(op->getOperand(0).getDefiningOp());
 }
 
+static bool loadsUnwrittenBuffer(memref::LoadOp load) {
+  Value buffer = load.getMemRef();
+  return buffer.getDefiningOp<bufferization::ToBufferOp>() &&
+         !mayBeWritten(buffer);
+}
+
 ArrayRef<Guard> baton::getVectorPatternGuards() {
   static constexpr Guard guards[] = {
       {"ElideUnitDimsInMultiDimReduction", "", isUnmasked},
@@ -86,6 +94,7 @@ ArrayRef<Guard> baton::getVectorPatternGuards() {
       {"CanonicalizeContractAdd", "", never},
       {"SwapExtractSliceOfTransferWrite", "", keepsRank},
       {"FromElementsToShapeCast", "", extractsAtConstants},
+      {"LoadOfToBuffer", "", on<memref::LoadOp, loadsUnwrittenBuffer>},
       {"SubViewOp", "memref.subview", usesPlainViews},
   };
   return guards;

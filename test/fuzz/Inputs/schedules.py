@@ -81,6 +81,10 @@ def handles(count):
     return f"(!op) -> ({join(['!op'] * count)})"
 
 
+def has_empty_operand(op):
+    return not all(value.data.size for value in op.operands)
+
+
 def upstream_steps(rng, op, kernel, must_tile):
     """Lines that transform the ops in %op."""
     lines, target, reduces, count = [], "%op", op.reduces, len(op.reduces)
@@ -97,9 +101,8 @@ def upstream_steps(rng, op, kernel, must_tile):
     if count == 0 or not op.is_linear:
         return lines
     # When it makes a forall or fuses, upstream crashes on a static extent of 0.
-    is_empty = not all(value.data.size for value in op.operands)
     measure = rng.choice(["tile_sizes", "num_threads"])
-    if not all(reduces) and rng.random() < 0.25 and not is_empty:
+    if not all(reduces) and rng.random() < 0.25 and not has_empty_operand(op):
         sizes = [0 if reduced else rng.choice([1, 2, 3, 4, 8]) for reduced in reduces]
         lines.append(f"%share, %forall = transform.structured.tile_using_forall {target} "
                      f"{measure} {sizes} : {handles(2)}")
@@ -108,7 +111,8 @@ def upstream_steps(rng, op, kernel, must_tile):
     sizes = draw_sizes(rng, op)
     if ending == "none" and not must_tile:
         sizes = [size * (rng.random() < 0.7) for size in sizes]
-    fuses = on_tensors and rng.random() < 0.3 and not is_empty and all(other.is_linear for other in kernel.ops)
+    fuses = on_tensors and rng.random() < 0.3 and all(
+        other.is_linear and not has_empty_operand(other) for other in kernel.ops)
     if fuses and any(reduces):
         # Upstream fuses the init's producer into a reduction loop too, where it resets the sums on each trip.
         outer = [0 if reduced else size for size, reduced in zip(sizes, reduces)]
