@@ -47,14 +47,34 @@ struct Fold : RewritePattern {
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    SmallVector<Value> values;
-    if (!isScalarFoldSafe(op) || !isTensorFoldSafe(op) ||
-        !isVectorFoldSafe(op) || failed(rewriter.tryFold(op, values)))
+    // `tryFold` would repeat a fold in place for as long as it succeeds, which
+    // for a mask that has been emptied is for ever.
+    SmallVector<OpFoldResult> results;
+    if (op->hasTrait<OpTrait::ConstantLike>() || !isScalarFoldSafe(op) ||
+        !isTensorFoldSafe(op) || !isVectorFoldSafe(op) ||
+        failed(op->fold(results)))
       return failure();
-    if (values.empty())
+    if (results.empty()) {
       rewriter.modifyOpInPlace(op, [] {});
-    else
-      rewriter.replaceOp(op, values);
+      return success();
+    }
+    SmallVector<Value> values;
+    SmallVector<Operation *> constants;
+    for (auto [result, type] : llvm::zip(results, op->getResultTypes())) {
+      if (auto value = dyn_cast<Value>(result)) {
+        values.push_back(value);
+        continue;
+      }
+      Operation *constant = op->getDialect()->materializeConstant(
+          rewriter, cast<Attribute>(result), type, op->getLoc());
+      if (!constant) {
+        for (Operation *unused : constants)
+          rewriter.eraseOp(unused);
+        return failure();
+      }
+      values.push_back(constants.emplace_back(constant)->getResult(0));
+    }
+    rewriter.replaceOp(op, values);
     return success();
   }
 

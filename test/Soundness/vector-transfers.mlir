@@ -227,3 +227,14 @@ func.func @wide_masked_load(%a: memref<5xf32>, %whole: i1) -> vector<16xf32> {
   %r = vector.transfer_read %a[%zero], %pad, %mask {in_bounds = [true]} : memref<5xf32>, vector<16xf32>
   return %r : vector<16xf32>
 }
+
+// -----
+
+// RIGHT: v
+func.func @write_under_full_mask(%a: memref<4xf32>, %v: vector<4xf32>) {
+  %zero = arith.constant 0 : index
+  %all = arith.constant dense<true> : vector<4xi1>
+  vector.mask %all { vector.transfer_write %v, %a[%zero] {in_bounds = [true]} : vector<4xf32>, memref<4xf32> }
+      : vector<4xi1>
+  return
+}
