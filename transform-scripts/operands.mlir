@@ -66,7 +66,7 @@ module attributes {transform.with_named_sequence} {
   // 32 bits.
   transform.named_sequence @baton_count_lanes(%op: !op {transform.readonly}) -> !int {
     %bits, %vector_bits = transform.baton.query element_bits, vector_bits of %op
-    %lanes = transform.baton.eval "max(1, %vector_bits / max(%bits, 32))"
+    %lanes = transform.baton.eval "pow2floor(max(1, %vector_bits / max(%bits, 32)))"
     transform.yield %lanes : !int
   }
 }

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "StructuredTargets.h"
+#include "baton/Transforms/Decompose.h"
 
 using namespace mlir;
 using namespace baton;
@@ -68,6 +69,8 @@ void ListKeepingRewriter::forEach(Value handle,
                                   function_ref<void(LinalgOp)> rewrite) {
   SmallVector<Operation *> targets(state.getPayloadOps(handle));
   pending.insert_range(targets);
+  for (Operation *target : targets)
+    clarifyViews(*this, target);
   for (Operation *target : targets)
     if (pending.erase(target))
       rewrite(cast<LinalgOp>(target));

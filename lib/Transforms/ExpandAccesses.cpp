@@ -73,8 +73,8 @@ void baton::populateLowerExpansionsPatterns(RewritePatternSet &patterns) {
 
 /// Upstream may mistake which dimensions of size 1 a view drops, if it keeps
 /// others. Its shape tells, as far as it matters.
-static LogicalResult dropDimsApart(memref::SubViewOp view,
-                                   PatternRewriter &rewriter) {
+template <typename Rewriter>
+static LogicalResult dropDimsApart(memref::SubViewOp view, Rewriter &rewriter) {
   MemRefType type = view.getType();
   if (type.getRank() == view.getSourceType().getRank() ||
       !llvm::is_contained(type.getShape(), 1))
@@ -95,6 +95,17 @@ static LogicalResult dropDimsApart(memref::SubViewOp view,
   rewriter.replaceOp(view, createView(rewriter, loc, type, whole,
                                       layout.getOffset(), sizes, strides));
   return success();
+}
+
+void baton::clarifyViews(RewriterBase &rewriter, Operation *op) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  for (OpOperand &operand : op->getOpOperands()) {
+    auto view = operand.get().getDefiningOp<memref::SubViewOp>();
+    if (!view || view.getType().hasStaticShape())
+      continue;
+    rewriter.setInsertionPoint(view);
+    (void)dropDimsApart(view, rewriter);
+  }
 }
 
 /// Where a static 0 meets a dynamic extent, upstream makes views and slices
@@ -249,7 +260,8 @@ static LogicalResult accessByElement(OpT op, PatternRewriter &rewriter) {
 
 void baton::populateExpandAccessPatterns(RewritePatternSet &patterns) {
   constexpr int beforeUpstream = 100;
-  patterns.add(dropDimsApart, beforeUpstream).add(castFromBase, beforeUpstream);
+  patterns.add(dropDimsApart<PatternRewriter>, beforeUpstream)
+      .add(castFromBase, beforeUpstream);
   patterns.add(gatherFromDense, beforeUpstream);
   patterns.add(moveNothing<tensor::CollapseShapeOp>, beforeUpstream);
   patterns.add(moveNothing<tensor::ConcatOp>, beforeUpstream);

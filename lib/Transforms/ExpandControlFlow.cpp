@@ -54,6 +54,38 @@ static LogicalResult numberCases(scf::IndexSwitchOp op,
   return success();
 }
 
+/// Bufferization does not see that a switch's result shares the buffer of what
+/// is yielded. It does for an `scf.if`.
+static LogicalResult branchOnTensors(scf::IndexSwitchOp op,
+                                     PatternRewriter &rewriter) {
+  if (llvm::none_of(op.getResultTypes(), llvm::IsaPred<TensorType>))
+    return failure();
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  auto chain = scf::ExecuteRegionOp::create(b, op.getResultTypes());
+  rewriter.createBlock(&chain.getRegion());
+  for (auto [value, body] : llvm::zip(op.getCases(), op.getCaseRegions())) {
+    b.setInsertionPointToEnd(rewriter.getInsertionBlock());
+    Value isCase =
+        arith::CmpIOp::create(b, arith::CmpIPredicate::eq, op.getArg(),
+                              arith::ConstantIndexOp::create(b, value));
+    auto branch = scf::IfOp::create(b, op.getResultTypes(), isCase,
+                                    /*addThenBlock=*/false,
+                                    /*addElseBlock=*/false);
+    scf::YieldOp::create(b, branch.getResults());
+    rewriter.inlineRegionBefore(body, branch.getThenRegion(),
+                                branch.getThenRegion().end());
+    rewriter.createBlock(&branch.getElseRegion());
+  }
+  rewriter.mergeBlocks(&op.getDefaultBlock(), rewriter.getInsertionBlock());
+  Operation *end = chain.getRegion().front().getTerminator();
+  rewriter.inlineBlockBefore(end->getBlock(), op);
+  rewriter.replaceOp(op, end->getOperands());
+  rewriter.eraseOp(end);
+  rewriter.eraseOp(chain);
+  return success();
+}
+
 void baton::populateExpandControlFlowPatterns(RewritePatternSet &patterns) {
+  patterns.add(branchOnTensors, /*benefit=*/2);
   patterns.add(widenLoop).add(numberCases);
 }

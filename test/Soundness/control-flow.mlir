@@ -147,3 +147,27 @@ func.func @nested_ifs_poison(%n: i32, %x: i32) -> i32 {
   }
   return %r : i32
 }
+
+// -----
+
+// Updating what the switch gives must leave the sum as it was.
+// FOR: k in [0, 3, 9]
+// GIVEN: k = $k
+// RIGHT: a + a, [v, {0: 2 * a[1], 3: a[1], 9: a[1] * a[1]}[$k]]
+func.func @switch_yields_live_tensor(%a: tensor<2xf32>, %k: index, %v: f32) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0 : index
+  %sum = arith.addf %a, %a : tensor<2xf32>
+  %chosen = scf.index_switch %k -> tensor<2xf32>
+  case 0 {
+    scf.yield %sum : tensor<2xf32>
+  }
+  case 3 {
+    scf.yield %a : tensor<2xf32>
+  }
+  default {
+    %square = arith.mulf %a, %a : tensor<2xf32>
+    scf.yield %square : tensor<2xf32>
+  }
+  %updated = tensor.insert %v into %chosen[%zero] : tensor<2xf32>
+  return %sum, %updated : tensor<2xf32>, tensor<2xf32>
+}

@@ -15,6 +15,7 @@ module attributes {transform.with_named_sequence} {
       transform.apply_patterns.baton.expand_arithmetic
       transform.apply_patterns.baton.expand_vectors
       transform.apply_patterns.baton.expand_accesses
+      transform.apply_patterns.baton.expand_control_flow
       transform.apply_patterns.baton.decompose_softmax
       transform.apply_patterns.baton.decompose_pack
       transform.apply_patterns.baton.decompose_pad

@@ -30,7 +30,11 @@ void populateExpandVectorPatterns(mlir::RewritePatternSet &patterns);
 /// The same for views of buffers, and for the vector accesses to them.
 void populateExpandAccessPatterns(mlir::RewritePatternSet &patterns);
 
-/// The same for loops and switches.
+/// Spells out the views among `op`'s operands on which upstream's folds would
+/// crash when asked for an extent.
+void clarifyViews(mlir::RewriterBase &rewriter, mlir::Operation *op);
+
+/// Spells out the loops and switches that upstream lowers wrongly.
 void populateExpandControlFlowPatterns(mlir::RewritePatternSet &patterns);
 
 /// Turns each dynamic `memref.expand_shape` into explicit sizes and strides.

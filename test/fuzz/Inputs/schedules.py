@@ -100,9 +100,11 @@ def upstream_steps(rng, op, kernel, must_tile):
     # Upstream's tiling slices each operand as if its indices were linear, and so reads the wrong elements of others.
     if count == 0 or not op.is_linear:
         return lines
-    # When it makes a forall or fuses, upstream crashes on a static extent of 0.
+    # It crashes on a static extent of 0, in the op or in one that it fuses.
+    if has_empty_operand(op):
+        return lines
     measure = rng.choice(["tile_sizes", "num_threads"])
-    if not all(reduces) and rng.random() < 0.25 and not has_empty_operand(op):
+    if not all(reduces) and rng.random() < 0.25:
         sizes = [0 if reduced else rng.choice([1, 2, 3, 4, 8]) for reduced in reduces]
         lines.append(f"%share, %forall = transform.structured.tile_using_forall {target} "
                      f"{measure} {sizes} : {handles(2)}")
