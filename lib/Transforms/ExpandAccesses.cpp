@@ -108,6 +108,20 @@ void baton::clarifyViews(RewriterBase &rewriter, Operation *op) {
   }
 }
 
+/// A step means nothing where the size is 1, but bufferization tells by the
+/// steps which dimensions a slice drops.
+template <typename OpT>
+static LogicalResult dropUnitSteps(OpT op, PatternRewriter &rewriter) {
+  SmallVector<int64_t> steps(op.getStaticStrides());
+  for (auto [size, step] : llvm::zip(op.getStaticSizes(), steps))
+    if (size == 1 && ShapedType::isStatic(step))
+      step = 1;
+  if (op.getStaticStrides() == ArrayRef(steps))
+    return failure();
+  rewriter.modifyOpInPlace(op, [&] { op.setStaticStrides(steps); });
+  return success();
+}
+
 /// Where a static 0 meets a dynamic extent, upstream makes views and slices
 /// that its verifier refuses. There are no elements to move anyway.
 template <typename OpT>
@@ -262,6 +276,8 @@ void baton::populateExpandAccessPatterns(RewritePatternSet &patterns) {
   constexpr int beforeUpstream = 100;
   patterns.add(dropDimsApart<PatternRewriter>, beforeUpstream)
       .add(castFromBase, beforeUpstream);
+  patterns.add(dropUnitSteps<tensor::ExtractSliceOp>);
+  patterns.add(dropUnitSteps<tensor::InsertSliceOp>);
   patterns.add(gatherFromDense, beforeUpstream);
   patterns.add(moveNothing<tensor::CollapseShapeOp>, beforeUpstream);
   patterns.add(moveNothing<tensor::ConcatOp>, beforeUpstream);

@@ -31,6 +31,9 @@ LinalgOp baton::mergeLoops(RewriterBase &rewriter, LinalgOp op) {
   // Upstream would restore a result's dimensions by sizes of the other kind.
   if (hasMixedExtents(op))
     return op;
+  // Nor can it bufferize a reshape that joins a static 0 with a dynamic extent.
+  if (llvm::is_contained(op.getStaticLoopRanges(), 0))
+    return op;
 
   SmallVector<ReassociationIndices> runs;
   for (int64_t loop : llvm::seq<int64_t>(op.getNumLoops())) {

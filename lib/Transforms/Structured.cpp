@@ -107,8 +107,8 @@ static std::optional<int64_t> findPlainBound(Value shaped, unsigned dim) {
 /// is steeper than cubic.
 static std::optional<int64_t>
 proveBound(const ValueBoundsConstraintSet::Variable &size,
-           presburger::BoundType type = presburger::BoundType::UB) {
-  int room = 24;
+           presburger::BoundType type = presburger::BoundType::UB,
+           int room = 24) {
   return ValueBoundsConstraintSet::computeConstantBound(
       type, size,
       [&](Value, std::optional<int64_t>, ValueBoundsConstraintSet &) {
@@ -157,6 +157,15 @@ OpFoldResult baton::getLoopExtent(OpBuilder &builder, LinalgOp op,
                                   unsigned loop) {
   auto [shaped, dim] = getSpanningDim(op, loop);
   return getDimSize(builder, op.getLoc(), shaped, dim);
+}
+
+std::optional<int64_t> baton::findLoopBoundAgain(LinalgOp op, unsigned loop) {
+  constexpr int moreRoom = 64;
+  if (std::optional<int64_t> bound = getLoopBound(op, loop))
+    return bound;
+  auto [shaped, dim] = getSpanningDim(op, loop);
+  return proveBound({getShapeSource(shaped), dim}, presburger::BoundType::UB,
+                    moreRoom);
 }
 
 std::optional<int64_t> baton::getLoopBound(LinalgOp op, unsigned loop) {

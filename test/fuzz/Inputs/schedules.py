@@ -85,6 +85,12 @@ def has_empty_operand(op):
     return not all(value.data.size for value in op.operands)
 
 
+def has_ambiguous_view(kernel):
+    """Upstream's folds crash on a dynamic view that drops one unit dimension and keeps another."""
+    views = re.findall(r"memref\.subview \S+\[.*?\] \[(.*?)\] .* to memref<((?:[\d?]+x)*)", kernel.text)
+    return any({"?", "1"} <= set(shape.split("x")) and sizes.count(",") >= shape.count("x") for sizes, shape in views)
+
+
 def upstream_steps(rng, op, kernel, must_tile):
     """Lines that transform the ops in %op."""
     lines, target, reduces, count = [], "%op", op.reduces, len(op.reduces)
@@ -101,7 +107,7 @@ def upstream_steps(rng, op, kernel, must_tile):
     if count == 0 or not op.is_linear:
         return lines
     # It crashes on a static extent of 0, in the op or in one that it fuses.
-    if has_empty_operand(op):
+    if has_empty_operand(op) or has_ambiguous_view(kernel):
         return lines
     measure = rng.choice(["tile_sizes", "num_threads"])
     if not all(reduces) and rng.random() < 0.25:
@@ -179,8 +185,9 @@ def user_script(seed, style, kernel, omitted):
     # It also turns an insert_slice into a write that ignores the strides.
     strides = re.findall(r"insert_slice .*\] \[(.*)\] :", kernel.text)
     vectorizes_all &= all(set(text) <= set("1, ") for text in strides)
-    # And it takes no amount of a pad to be negative.
-    vectorizes_all &= not re.search(r"tensor\.pad .* (low|high)\[[^]]*[-%]", kernel.text)
+    # And it folds with no guards: it takes no amount of a pad to be negative, and pads a splat with itself.
+    vectorizes_all &= not re.search(r"tensor\.pad .* (low|high)\[[^]]*[-%]|padding_value", kernel.text)
+    vectorizes_all &= not has_ambiguous_view(kernel)
     for op in kernel.ops[::-1] if style != "empty" else []:
         own = random.Random(f"{seed} {op.tag}")
         lines = upstream_steps(own, op, kernel, vectorizes_all) if style == "upstream" else baton_steps(own, op)
