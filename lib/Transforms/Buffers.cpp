@@ -163,6 +163,17 @@ static bool isReadOnly(Value tensor) {
   return init ? isReadOnly(init->get()) : isa<FunctionOpInterface>(op);
 }
 
+/// In a branch, bufferization may need the destination's buffer for another of
+/// the results. A buffer of the payload's own must be written all the same.
+static bool mayBeNeeded(bufferization::MaterializeInDestinationOp write) {
+  Value root = write.getDest();
+  while (auto slice = root.getDefiningOp<tensor::ExtractSliceOp>())
+    root = slice.getSource();
+  return (write->getParentOfType<scf::IfOp>() ||
+          write->getParentOfType<scf::IndexSwitchOp>()) &&
+         !root.getDefiningOp<bufferization::ToTensorOp>();
+}
+
 void baton::protectTensors(RewriterBase &rewriter, Operation *scope) {
   OpBuilder::InsertionGuard guard(rewriter);
   scope->walk([&](Operation *op) {
@@ -170,7 +181,8 @@ void baton::protectTensors(RewriterBase &rewriter, Operation *scope) {
       return protect(rewriter, view);
     // This op insists on its destination's buffer, but has its source's value.
     auto write = dyn_cast<bufferization::MaterializeInDestinationOp>(op);
-    if (!write || !write.getResult() || !isReadOnly(write.getDest()))
+    if (!write || !write.getResult() ||
+        !(isReadOnly(write.getDest()) || mayBeNeeded(write)))
       return;
     rewriter.setInsertionPoint(write);
     rewriter.replaceOp(write, rewriter.createOrFold<tensor::CastOp>(

@@ -82,29 +82,7 @@ static void returnCopies(RewriterBase &rewriter, func::ReturnOp op) {
   }
 }
 
-/// The op insists on its destination's buffer, which in a branch or a loop may
-/// be needed for something else. An insertion only prefers it.
-static void relaxDestination(RewriterBase &rewriter,
-                             bufferization::MaterializeInDestinationOp op) {
-  Value root = op.getDest();
-  while (auto slice = root.getDefiningOp<tensor::ExtractSliceOp>())
-    root = slice.getSource();
-  auto type = dyn_cast<RankedTensorType>(op.getDest().getType());
-  if (!type || type != op.getSource().getType() ||
-      root.getDefiningOp<bufferization::ToTensorOp>())
-    return;
-  rewriter.setInsertionPoint(op);
-  SmallVector<OpFoldResult> zeros(type.getRank(), rewriter.getIndexAttr(0)),
-      ones(type.getRank(), rewriter.getIndexAttr(1));
-  rewriter.replaceOpWithNewOp<tensor::InsertSliceOp>(
-      op, op.getSource(), op.getDest(), zeros,
-      tensor::getMixedSizes(rewriter, op.getLoc(), op.getDest()), ones);
-}
-
 void baton::readKeptElements(RewriterBase &rewriter, Operation *scope) {
-  scope->walk([&](bufferization::MaterializeInDestinationOp op) {
-    relaxDestination(rewriter, op);
-  });
   scope->walk([&](func::ReturnOp op) { returnCopies(rewriter, op); });
   scope->walk([&](vector::TransferWriteOp write) {
     if (!seemsToCoverTensor(write) || write.isMasked())

@@ -107,8 +107,8 @@ static std::optional<int64_t> findPlainBound(Value shaped, unsigned dim) {
 /// is steeper than cubic.
 static std::optional<int64_t>
 proveBound(const ValueBoundsConstraintSet::Variable &size,
-           presburger::BoundType type = presburger::BoundType::UB,
-           int room = 24) {
+           presburger::BoundType type = presburger::BoundType::UB) {
+  int room = 24;
   return ValueBoundsConstraintSet::computeConstantBound(
       type, size,
       [&](Value, std::optional<int64_t>, ValueBoundsConstraintSet &) {
@@ -133,14 +133,21 @@ std::optional<int64_t> baton::getDimBound(Value shaped, unsigned dim) {
   return proveBound({getShapeSource(shaped), dim});
 }
 
-/// An operand dimension that spans `loop`: the one whose size is best known.
-static std::pair<Value, unsigned> getSpanningDim(LinalgOp op, unsigned loop) {
+/// The operand dimensions that span `loop`.
+static SmallVector<std::pair<Value, unsigned>> getSpanningDims(LinalgOp op,
+                                                               unsigned loop) {
   SmallVector<std::pair<Value, unsigned>> dims;
   for (auto [operand, map] :
        llvm::zip(op->getOperands(), op.getIndexingMapsArray()))
     for (auto [dim, expr] : llvm::enumerate(map.getResults()))
       if (expr == getAffineDimExpr(loop, op.getContext()))
         dims.emplace_back(operand, dim);
+  return dims;
+}
+
+/// The one of those whose size is best known.
+static std::pair<Value, unsigned> getSpanningDim(LinalgOp op, unsigned loop) {
+  SmallVector<std::pair<Value, unsigned>> dims = getSpanningDims(op, loop);
   auto knowledge = [](std::pair<Value, unsigned> candidate) {
     auto [shaped, dim] = candidate;
     if (!cast<ShapedType>(shaped.getType()).isDynamicDim(dim))
@@ -159,18 +166,14 @@ OpFoldResult baton::getLoopExtent(OpBuilder &builder, LinalgOp op,
   return getDimSize(builder, op.getLoc(), shaped, dim);
 }
 
-std::optional<int64_t> baton::findLoopBoundAgain(LinalgOp op, unsigned loop) {
-  constexpr int moreRoom = 64;
-  if (std::optional<int64_t> bound = getLoopBound(op, loop))
-    return bound;
-  auto [shaped, dim] = getSpanningDim(op, loop);
-  return proveBound({getShapeSource(shaped), dim}, presburger::BoundType::UB,
-                    moreRoom);
-}
-
 std::optional<int64_t> baton::getLoopBound(LinalgOp op, unsigned loop) {
-  auto [shaped, dim] = getSpanningDim(op, loop);
-  return getDimBound(shaped, dim);
+  auto best = getSpanningDim(op, loop);
+  std::optional<int64_t> bound = getDimBound(best.first, best.second);
+  // Tiling may have changed which is best known since it relied on another.
+  for (auto other : getSpanningDims(op, loop))
+    if (!bound && other != best)
+      bound = getDimBound(other.first, other.second);
+  return bound;
 }
 
 bool baton::isReductionLoop(LinalgOp op, unsigned loop) {

@@ -83,7 +83,7 @@ llvm::Error baton::checkVectorization(LinalgOp op, VectorizeOptions &options) {
   for (unsigned loop : llvm::seq(op.getNumLoops())) {
     std::optional<int64_t> size = isReductionLoop(op, loop)
                                       ? getTripSize(options, loop)
-                                      : findLoopBoundAgain(op, loop);
+                                      : getLoopBound(op, loop);
     if (!size)
       return llvm::createStringError(
           "parallel loop %u has no bound; tile it first", loop);

@@ -12,6 +12,7 @@ module attributes {transform.with_named_sequence} {
     transform.include @baton_export failures(propagate) (%module) : (!op) -> ()
     transform.baton.apply_patterns to %module {
       transform.apply_patterns.baton.canonicalization
+      transform.apply_patterns.baton.expand_accesses
       transform.apply_patterns.vector.lower_masked_transfers
     }
     transform.baton.bundle_writes %module

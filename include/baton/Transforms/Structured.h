@@ -59,11 +59,6 @@ mlir::linalg::LinalgOp cloneWithOperands(mlir::OpBuilder &builder,
                                          mlir::linalg::LinalgOp op,
                                          mlir::ValueRange operands);
 
-/// `getLoopBound` with a longer search. Tiling relies on a bound to make no
-/// loop, and its slices then put that bound further away.
-std::optional<int64_t> findLoopBoundAgain(mlir::linalg::LinalgOp op,
-                                          unsigned loop);
-
 } // namespace baton
 
 #endif // BATON_TRANSFORMS_STRUCTURED_H

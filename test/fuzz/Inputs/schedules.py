@@ -91,6 +91,14 @@ def has_ambiguous_view(kernel):
     return any({"?", "1"} <= set(shape.split("x")) and sizes.count(",") >= shape.count("x") for sizes, shape in views)
 
 
+def misleads_vectorize_children(kernel):
+    """Upstream's op runs with no guards. docs/soundness.md lists what it gets wrong."""
+    inserts = re.findall(r"insert_slice .*\] \[(.*)\] : tensor<((?:[\d?]+x)*)", kernel.text)
+    return (any(set(strides) - set("1, ") or strides.count(",") >= shape.count("x") for strides, shape in inserts) or
+            bool(re.search(r"tensor\.pad .* (low|high)\[[^]]*[-%]|padding_value|xi1>", kernel.text)) or
+            has_ambiguous_view(kernel))
+
+
 def upstream_steps(rng, op, kernel, must_tile):
     """Lines that transform the ops in %op."""
     lines, target, reduces, count = [], "%op", op.reduces, len(op.reduces)
@@ -182,12 +190,7 @@ def user_script(seed, style, kernel, omitted):
     rng, steps = random.Random(f"script {seed}"), {}
     # This makes one vector of each op, so all must be tiled or small.
     vectorizes_all = style == "upstream" and rng.random() < 0.3 and kernel.largest <= 600
-    # It also turns an insert_slice into a write that ignores the strides.
-    strides = re.findall(r"insert_slice .*\] \[(.*)\] :", kernel.text)
-    vectorizes_all &= all(set(text) <= set("1, ") for text in strides)
-    # And it folds with no guards: it takes no amount of a pad to be negative, and pads a splat with itself.
-    vectorizes_all &= not re.search(r"tensor\.pad .* (low|high)\[[^]]*[-%]|padding_value", kernel.text)
-    vectorizes_all &= not has_ambiguous_view(kernel)
+    vectorizes_all &= not misleads_vectorize_children(kernel)
     for op in kernel.ops[::-1] if style != "empty" else []:
         own = random.Random(f"{seed} {op.tag}")
         lines = upstream_steps(own, op, kernel, vectorizes_all) if style == "upstream" else baton_steps(own, op)
