@@ -147,31 +147,10 @@ static void protect(RewriterBase &rewriter, bufferization::ToBufferOp view) {
                                loc, type, createCopy(rewriter, loc, original)));
 }
 
-/// Whether `tensor` may live in a function's argument or in a constant.
-static bool isReadOnly(Value tensor) {
-  Operation *op = tensor.getDefiningOp();
-  if (isa_and_present<tensor::ExtractSliceOp, tensor::CastOp,
-                      tensor::ExpandShapeOp, tensor::CollapseShapeOp>(op))
-    return isReadOnly(op->getOperand(0));
-  if (op)
-    return op->hasTrait<OpTrait::ConstantLike>();
-  // A loop works on a copy, but only for as long as it is not simplified away.
-  op = tensor.getParentBlock()->getParentOp();
-  auto loop = dyn_cast<LoopLikeOpInterface>(op);
-  OpOperand *init =
-      loop ? loop.getTiedLoopInit(cast<BlockArgument>(tensor)) : nullptr;
-  return init ? isReadOnly(init->get()) : isa<FunctionOpInterface>(op);
-}
-
-/// In a branch, bufferization may need the destination's buffer for another of
-/// the results. A buffer of the payload's own must be written all the same.
-static bool mayBeNeeded(bufferization::MaterializeInDestinationOp write) {
-  Value root = write.getDest();
-  while (auto slice = root.getDefiningOp<tensor::ExtractSliceOp>())
-    root = slice.getSource();
-  return (write->getParentOfType<scf::IfOp>() ||
-          write->getParentOfType<scf::IndexSwitchOp>()) &&
-         !root.getDefiningOp<bufferization::ToTensorOp>();
+static bool isInPayloadBuffer(Value tensor) {
+  while (auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>())
+    tensor = slice.getSource();
+  return tensor.getDefiningOp<bufferization::ToTensorOp>();
 }
 
 void baton::protectTensors(RewriterBase &rewriter, Operation *scope) {
@@ -179,10 +158,10 @@ void baton::protectTensors(RewriterBase &rewriter, Operation *scope) {
   scope->walk([&](Operation *op) {
     if (auto view = dyn_cast<bufferization::ToBufferOp>(op))
       return protect(rewriter, view);
-    // This op insists on its destination's buffer, but has its source's value.
+    // This op has its source's value, but insists on its destination's buffer,
+    // which may be an argument's, a constant's or one that is still needed.
     auto write = dyn_cast<bufferization::MaterializeInDestinationOp>(op);
-    if (!write || !write.getResult() ||
-        !(isReadOnly(write.getDest()) || mayBeNeeded(write)))
+    if (!write || !write.getResult() || isInPayloadBuffer(write.getDest()))
       return;
     rewriter.setInsertionPoint(write);
     rewriter.replaceOp(write, rewriter.createOrFold<tensor::CastOp>(
