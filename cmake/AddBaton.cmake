@@ -53,10 +53,11 @@ target_precompile_headers(BatonPrecompiled PRIVATE
   <mlir/Dialect/Func/IR/FuncOps.h> <mlir/Dialect/Linalg/IR/Linalg.h> <mlir/Dialect/SCF/IR/SCF.h>
   <mlir/Dialect/Transform/IR/TransformOps.h> <mlir/Dialect/Vector/IR/VectorOps.h>)
 
-# add_baton_library(<name> <dependencies>...) builds the current directory's sources.
+# add_baton_library(<name> <dependencies>...) builds the sources under the current directory.
 function(add_baton_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PRIVATE .)
   add_dependencies(${name} BatonGenerated)
   target_link_libraries(${name} PUBLIC BatonHeaders ${ARGN})
   target_precompile_headers(${name} REUSE_FROM BatonPrecompiled)

@@ -4,7 +4,7 @@
 
 #include "baton/Execution/CodeGen.h"
 #include "Passes.h"
-#include "baton/Execution/Isolation.h"
+#include "baton/Support/Isolation.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"

@@ -17,7 +17,7 @@ static constexpr double noiseOperations = 2e7;
 static constexpr unsigned maxNoiseSamples = 16;
 /// The samples that a doubtful mismatch is given before it stands.
 static constexpr unsigned decisiveNoiseSamples = 8;
-static constexpr double referenceTimingSeconds = 0.02;
+static constexpr Seconds referenceTiming(0.02);
 
 std::string Mismatch::describe() const {
   std::string text =
@@ -67,14 +67,15 @@ Error Reference::runInBestDomain(StringRef object) {
       break;
     Expected<Run> attempt =
         runKernel("the unscheduled payload", object, inputs,
-                  {Placement::AtEnd, referenceTimingSeconds, timeLimit});
+                  {Placement::AtEnd, referenceTiming, timeLimit});
     if (!attempt) {
       if (Error error = handleErrors(
               attempt.takeError(), [&](std::unique_ptr<ChildDied> death) {
                 if (firstCrash.empty())
                   firstCrash = death->message();
-                return death->timedOut ? Error(std::move(death))
-                                       : Error::success();
+                return death->cause == ChildDied::TimedOut
+                           ? Error(std::move(death))
+                           : Error::success();
               }))
         return error;
       continue;
@@ -124,7 +125,7 @@ Error Reference::findUndefinedIntegers(StringRef object) {
   if (none_of(tolerances, std::mem_fn(&Tolerance::hasUnsteadyIntegers)))
     return Error::success();
   Expected<Run> other = runKernel("the unscheduled payload", object, inputs,
-                                  {Placement::AtStart, 0, timeLimit});
+                                  {Placement::AtStart, {}, timeLimit});
   if (!other)
     return other.takeError();
   for (auto [tolerance, output] : zip(tolerances, other->outputs))
@@ -134,7 +135,7 @@ Error Reference::findUndefinedIntegers(StringRef object) {
 
 Expected<Reference> Reference::compute(mlir::ModuleOp lowered,
                                        const Target &target, Inputs inputs,
-                                       double timeLimit) {
+                                       Seconds timeLimit) {
   Reference reference(std::move(inputs), timeLimit);
   Expected<std::string> object =
       generateCode(lowered, target, {CodeFormat::Runnable, Arithmetic::Strict});
@@ -216,12 +217,12 @@ Expected<std::optional<Mismatch>> Reference::compare(const Outputs &outputs) {
   return findMismatch(outputs);
 }
 
-Expected<Verdict> Reference::check(StringRef object, double timingSeconds,
-                                   double timeLimit) {
+Expected<Verdict> Reference::check(StringRef object, Seconds timing,
+                                   Seconds timeLimit) {
   Verdict verdict;
   for (RunOptions options :
-       {RunOptions{Placement::AtEnd, 0, timeLimit},
-        RunOptions{Placement::AtStart, timingSeconds, timeLimit}}) {
+       {RunOptions{Placement::AtEnd, {}, timeLimit},
+        RunOptions{Placement::AtStart, timing, timeLimit}}) {
     if (Error error = runKernel("the kernel", object, inputs, options)
                           .moveInto(verdict.run))
       return error;

@@ -27,7 +27,7 @@ namespace {
 /// Addresses that fault, and what a kernel that touches them has done.
 struct Trap {
   const char *begin, *end;
-  std::string deed;
+  std::string symptom;
 };
 } // namespace
 
@@ -37,7 +37,7 @@ static void onFault(int number, siginfo_t *info, void *) {
   const char *address = static_cast<const char *>(info->si_addr);
   for (const Trap &trap : traps)
     if (trap.begin <= address && address < trap.end)
-      abortIsolated(trap.deed);
+      abortIsolated(trap.symptom);
   // The handler is reset by now, so the repeated access ends the process.
 }
 
@@ -146,31 +146,32 @@ Runner::create(StringRef object, const Inputs &inputs, Placement placement) {
   return runner;
 }
 
-static double getThreadSeconds() {
+static Seconds getThreadTime() {
   timespec now;
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return now.tv_sec + now.tv_nsec * 1e-9;
+  return std::chrono::seconds(now.tv_sec) +
+         std::chrono::nanoseconds(now.tv_nsec);
 }
 
-double Runner::call(uint64_t times) {
+Seconds Runner::call(uint64_t times) {
   void (*kernel)(const uint64_t *) = kernels[selected];
   rusage before, after;
   getrusage(RUSAGE_THREAD, &before);
-  double busy = getThreadSeconds();
+  Seconds busy = getThreadTime();
   auto start = std::chrono::steady_clock::now();
   for (uint64_t i = 0; i < times; ++i)
     kernel(arguments.data());
-  std::chrono::duration<double> elapsed =
-      std::chrono::steady_clock::now() - start;
-  busy = getThreadSeconds() - busy;
+  Seconds elapsed = std::chrono::steady_clock::now() - start;
+  busy = getThreadTime() - busy;
   getrusage(RUSAGE_THREAD, &after);
   // Time that other programs took from a lone thread is not the kernel's.
   bool wasOnlyPreempted = !hasThreads && after.ru_nvcsw == before.ru_nvcsw &&
-                          after.ru_nivcsw != before.ru_nivcsw && busy > 0;
-  return wasOnlyPreempted ? std::min(busy, elapsed.count()) : elapsed.count();
+                          after.ru_nivcsw != before.ru_nivcsw &&
+                          busy > Seconds(0);
+  return wasOnlyPreempted ? std::min(busy, elapsed) : elapsed;
 }
 
-double Runner::run(Outputs &outputs) {
+Seconds Runner::run(Outputs &outputs) {
   char garbage = getGarbage(placement);
   SmallVector<ArrayRef<char>> written;
   for (auto [parameter, buffer] :
@@ -187,24 +188,24 @@ double Runner::run(Outputs &outputs) {
   // Temporaries start as garbage too: malloc fills them with the complement of
   // this setting's low byte.
   mallopt(M_PERTURB, 0x100 | static_cast<unsigned char>(~garbage));
-  double seconds = call(1);
+  Seconds elapsed = call(1);
   mallopt(M_PERTURB, 0);
   for (auto [bytes, output] : zip(written, outputs))
     copy(bytes, output.getBytes().begin());
-  return seconds;
+  return elapsed;
 }
 
-double Runner::time(double budget) {
+Seconds Runner::time(Seconds budget) {
   // A batch is long enough for the clock's cost not to count.
-  constexpr double batchSeconds = 50e-6;
-  double best = INFINITY, spent = 0;
-  for (uint64_t batch = 1; spent < budget || std::isinf(best);) {
-    double seconds = call(batch);
-    spent += seconds;
-    if (seconds < batchSeconds)
+  constexpr std::chrono::microseconds shortestBatch(50);
+  Seconds best = forever, spent{};
+  for (uint64_t batch = 1; spent < budget || best == forever;) {
+    Seconds elapsed = call(batch);
+    spent += elapsed;
+    if (elapsed < shortestBatch)
       batch *= 2;
     else
-      best = std::min(best, seconds / batch);
+      best = std::min(best, elapsed / batch);
   }
   return best;
 }
@@ -215,23 +216,23 @@ Expected<Run> baton::runKernel(StringRef subject, StringRef object,
   Run run;
   if (Error error = createOutputs(inputs.getWorkload()).moveInto(run.outputs))
     return error;
-  double limit = options.timeLimit;
+  Seconds limit = options.timeLimit;
   if (limit != noTimeLimit)
-    limit += options.timingSeconds;
+    limit += options.timing;
   Expected<std::string> reply =
       runIsolated(subject, limit, [&]() -> Expected<std::string> {
         auto runner = Runner::create(object, inputs, options.placement);
         if (!runner)
           return runner.takeError();
-        double seconds = (*runner)->run(run.outputs);
-        if (seconds < options.timingSeconds)
-          seconds = (*runner)->time(options.timingSeconds);
+        Seconds time = (*runner)->run(run.outputs);
+        if (time < options.timing)
+          time = (*runner)->time(options.timing);
         // Unloading would pull the code from under OpenMP's idle threads.
         BuryPointer(std::move(*runner));
-        return utostr(bit_cast<uint64_t>(seconds));
+        return utostr(std::bit_cast<uint64_t>(time));
       });
   if (!reply)
     return reply.takeError();
-  run.seconds = bit_cast<double>(uint64_t(std::stoull(*reply)));
+  run.time = std::bit_cast<Seconds>(uint64_t(std::stoull(*reply)));
   return run;
 }

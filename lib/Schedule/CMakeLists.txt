@@ -1,1 +1,1 @@
-add_baton_library(BatonSchedule BatonTransformOps ${CMAKE_DL_LIBS})
+add_baton_library(BatonSchedule BatonTransformOps)

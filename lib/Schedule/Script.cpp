@@ -3,11 +3,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Schedule/Script.h"
-#include "Check.h"
-#include "Interpreter.h"
-#include "Knobs.h"
-#include "Link.h"
-#include "baton/Schedule/CrashGuard.h"
+#include "Apply/Interpreter.h"
+#include "Apply/Knobs.h"
+#include "Check/Check.h"
+#include "Load/Link.h"
+#include "baton/Support/Activity.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -18,7 +18,7 @@ using namespace baton;
 
 FailureOr<Script> Script::link(OwningOpRef<ModuleOp> sequences,
                                Library &library) {
-  CrashGuard guard(sequences->getLoc(), "checking this script");
+  Activity activity(sequences->getLoc(), "checking this script");
   // The verifier repeats a sequence's warnings for each call of it.
   DenseSet<std::pair<Location, StringAttr>> warnings;
   ScopedDiagnosticHandler dropRepeats(
@@ -57,29 +57,23 @@ FailureOr<Script> Script::calling(StringRef sequence, Library &library) {
 
 LogicalResult Script::apply(ModuleOp payload,
                             const ApplyOptions &options) const {
-  auto main =
-      getModule().lookupSymbol<transform::TransformOpInterface>(mainSequence);
-  if (!main)
-    return emitError(getModule().getLoc())
-           << "a script needs a 'transform.named_sequence @" << mainSequence
-           << "'";
   Choices unrecorded;
   Choices &choices = options.choices ? *options.choices : unrecorded;
   KnobSetter knobs(choices);
   SmallVector<StepObserver *, 2> observers{&knobs};
   if (options.observer)
     observers.push_back(options.observer);
-  if (failed(interpret(main, payload, observers, options.timeLimit,
+  if (failed(interpret(getModule(), payload, observers,
                        [&](transform::TransformState &state) {
                          attachChoices(state, choices);
                        })))
     return failure();
 
-  CrashGuard guard(main.getLoc(),
-                   "verifying the payload that this script left");
+  Location main = getModule().lookupSymbol(mainSequence)->getLoc();
+  Activity activity(main, "verifying the payload that this script left");
   ScopedDiagnosticHandler explain(main.getContext(), [&](Diagnostic &error) {
-    error.attachNote(main.getLoc()) << "the script left the payload invalid; "
-                                       "'baton blame' finds the op that did";
+    error.attachNote(main) << "the script left the payload invalid; "
+                              "'baton blame' finds the op that did";
     return failure();
   });
   return verify(payload);

@@ -5,7 +5,7 @@
 #include "baton/TransformOps/AssertOps.h"
 
 #include "Extension.h"
-#include "baton/Transforms/Leftovers.h"
+#include "baton/Analysis/Leftovers.h"
 
 using namespace mlir;
 using namespace baton;

@@ -6,20 +6,6 @@
 
 using namespace mlir;
 
-StringRef baton::findNearestName(StringRef name,
-                                 ArrayRef<StringRef> candidates) {
-  StringRef nearest;
-  unsigned least = std::max<unsigned>(2, name.size() / 2) + 1;
-  for (StringRef candidate : candidates) {
-    unsigned distance = name.edit_distance_insensitive(candidate);
-    if (distance < least) {
-      least = distance;
-      nearest = candidate;
-    }
-  }
-  return nearest;
-}
-
 LogicalResult baton::verifyKnownAttributes(Operation *op) {
   ArrayRef<StringAttr> known = op->getName().getAttributeNames();
   for (NamedAttribute attribute : op->getDiscardableAttrs()) {
@@ -35,6 +21,18 @@ LogicalResult baton::verifyKnownAttributes(Operation *op) {
     return error;
   }
   return success();
+}
+
+void baton::mapInherentAttributes(Operation *op,
+                                  function_ref<Attribute(Attribute)> map) {
+  for (StringAttr name : op->getName().getAttributeNames()) {
+    Attribute old = op->getAttr(name);
+    if (auto list = dyn_cast_if_present<ArrayAttr>(old))
+      op->setAttr(name, ArrayAttr::get(op->getContext(),
+                                       llvm::map_to_vector(list, map)));
+    else if (Attribute mapped = old ? map(old) : old; mapped != old)
+      op->setAttr(name, mapped);
+  }
 }
 
 Type baton::getIntegersType(MLIRContext *context) {

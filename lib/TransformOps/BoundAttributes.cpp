@@ -4,8 +4,8 @@
 
 #include "BoundAttributes.h"
 
+#include "baton/Expression/Expression.h"
 #include "baton/TransformOps/Base.h"
-#include "baton/Transforms/Expression.h"
 #include "llvm/Support/Threading.h"
 
 using namespace mlir;
@@ -127,6 +127,11 @@ llvm::Error BoundAttributes::set(StringRef name, ArrayRef<int64_t> values) {
 }
 
 llvm::Error BoundAttributes::verify() {
+  // An interpreter that observes steps has rearranged such a region.
+  if (llvm::any_of(op->getRegions(), [](Region &region) {
+        return llvm::hasNItemsOrMore(region, 2);
+      }))
+    return llvm::Error::success();
   std::optional<std::string> error = captureError(
       op->getContext(), [&] { return op->getName().verifyInvariants(op); });
   if (!error)

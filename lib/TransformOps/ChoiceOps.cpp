@@ -5,9 +5,9 @@
 #include "baton/TransformOps/ChoiceOps.h"
 
 #include "Extension.h"
+#include "baton/Analysis/OpNames.h"
+#include "baton/Analysis/Queries.h"
 #include "baton/TransformOps/Choices.h"
-#include "baton/Transforms/OpNames.h"
-#include "baton/Transforms/Queries.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <unordered_set>
@@ -59,9 +59,14 @@ struct ChoiceState : transform::TransformState::Extension {
     return found ? *found : state.addExtension<ChoiceState>();
   }
 
+  OpNames &getOpNames() {
+    return opNames ? *opNames
+                   : opNames.emplace(getTransformState().getTopLevel());
+  }
+
   Choices *driver = nullptr;
   ChoiceValues fixedByScript;
-  /// Made at the first choice, before any value can have changed the payload.
+  /// Made by the first choice, before any value can have changed the payload.
   std::optional<OpNames> opNames;
   /// The choices made so far, by their key without its variant.
   llvm::StringMap<std::vector<Choice>> variants;
@@ -106,8 +111,9 @@ LogicalResult ChooseOp::verify() {
 
 static std::optional<int64_t> lookUp(const ChoiceValues &values,
                                      const Choice &choice) {
-  for (const std::string *spelling : {&choice.key, &choice.name})
-    if (auto found = values.find(*spelling); found != values.end())
+  for (const std::string &spelling : llvm::concat<const std::string>(
+           ArrayRef(choice.key), choice.aliases, ArrayRef(choice.name)))
+    if (auto found = values.find(spelling); found != values.end())
       return found->second;
   return std::nullopt;
 }
@@ -116,9 +122,14 @@ static std::optional<int64_t> lookUp(const ChoiceValues &values,
 static void decide(Choice &choice, Operation *op,
                    transform::TransformState &state) {
   ChoiceState &known = ChoiceState::of(state);
-  if (!known.opNames)
-    known.opNames.emplace(state.getTopLevel());
-  choice.key = op ? choice.name + "@" + known.opNames->get(op) : choice.name;
+  OpNames &opNames = known.getOpNames();
+  choice.key = choice.name;
+  if (op) {
+    for (const std::string &name : opNames.get(op))
+      choice.aliases.push_back(choice.name + "@" + name);
+    choice.key = choice.aliases.front();
+    choice.aliases.erase(choice.aliases.begin());
+  }
   std::vector<Choice> &variants = known.variants[choice.key];
   for (const Choice &earlier : variants) {
     if (earlier.options == choice.options &&
@@ -128,7 +139,9 @@ static void decide(Choice &choice, Operation *op,
     }
   }
   if (!variants.empty())
-    choice.key += (op ? "." : "@") + std::to_string(variants.size() + 1);
+    for (std::string &key :
+         llvm::concat<std::string>(MutableArrayRef(choice.key), choice.aliases))
+      key += (op ? "." : "@") + std::to_string(variants.size() + 1);
 
   choice.value =
       lookUp(known.fixedByScript, choice).value_or(choice.defaultValue);
@@ -149,7 +162,9 @@ DiagnosedSilenceableFailure
 ChooseOp::apply(transform::TransformRewriter &,
                 transform::TransformResults &results,
                 transform::TransformState &state) {
-  Choice choice{.name = getName().str(), .scriptLocation = getLoc()};
+  Choice choice{.name = getName().str(),
+                .meaning = getMeaning().value_or("").str(),
+                .scriptLocation = getLoc()};
   Integers options;
   DiagnosedSilenceableFailure status =
       evaluate(*this, state, getOptionsAttr(), getOptionsParams(), options);
@@ -217,5 +232,16 @@ FixChoicesOp::apply(transform::TransformRewriter &,
   ChoiceValues &fixed = ChoiceState::of(state).fixedByScript;
   for (NamedAttribute entry : getValues())
     fixed[entry.getName().str()] = cast<IntegerAttr>(entry.getValue()).getInt();
+  return DiagnosedSilenceableFailure::success();
+}
+
+void NameOpsOp::getEffects(Effects &effects) {
+  getObservableEffects(*this, effects);
+}
+
+DiagnosedSilenceableFailure NameOpsOp::apply(transform::TransformRewriter &,
+                                             transform::TransformResults &,
+                                             transform::TransformState &state) {
+  ChoiceState::of(state).getOpNames();
   return DiagnosedSilenceableFailure::success();
 }

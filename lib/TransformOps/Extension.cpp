@@ -4,7 +4,7 @@
 
 #include "Extension.h"
 #include "baton/TransformOps/Register.h"
-#include "baton/Transforms/MendBounds.h"
+#include "baton/Transforms/Workarounds/MendBounds.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -36,6 +36,7 @@ void baton::Extension::init() {
 
   registerAssertOps(*this);
   registerChoiceOps(*this);
+  registerDefinitionOps(*this);
   registerExportOps(*this);
   registerGraphOps(*this);
   registerHandleOps(*this);

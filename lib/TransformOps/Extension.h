@@ -22,6 +22,7 @@ public:
 
 void registerAssertOps(Extension &extension);
 void registerChoiceOps(Extension &extension);
+void registerDefinitionOps(Extension &extension);
 void registerExportOps(Extension &extension);
 void registerGraphOps(Extension &extension);
 void registerHandleOps(Extension &extension);

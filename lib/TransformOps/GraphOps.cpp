@@ -5,9 +5,9 @@
 #include "baton/TransformOps/GraphOps.h"
 #include "Extension.h"
 #include "StructuredTargets.h"
-#include "baton/Transforms/Fusion.h"
-#include "baton/Transforms/MergeElementwise.h"
-#include "baton/Transforms/MergeLoops.h"
+#include "baton/Analysis/Fusion.h"
+#include "baton/Transforms/Scheduling/MergeLoops.h"
+#include "baton/Transforms/Simplify/MergeElementwise.h"
 
 using namespace mlir;
 using namespace baton;
@@ -34,21 +34,27 @@ GetRootsOp::apply(transform::TransformRewriter &,
   return DiagnosedSilenceableFailure::success();
 }
 
+LogicalResult MeasureGroupOp::verify() {
+  return verifyClauses(*this, {{getAssumingAttr(), getParams()}});
+}
+
 DiagnosedSilenceableFailure
 MeasureGroupOp::apply(transform::TransformRewriter &,
                       transform::TransformResults &results,
                       transform::TransformState &state) {
   SmallVector<int64_t> reductions, privateBytes, sharedBytes, work;
   Clauses clauses(*this, state);
+  int64_t guess = usualExtent;
+  clauses.read(getAssumingAttr(), getParams(), guess);
   clauses.checkTargets(getTarget(), "measure", [&](LinalgOp op) {
     for (unsigned loop : llvm::seq(op.getNumLoops())) {
-      GroupMeasure measure = measureGroup(op, loop);
+      GroupMeasure measure = measureGroup(op, loop, guess);
       reductions.push_back(measure.reductions);
       privateBytes.push_back(measure.privateBytes);
       sharedBytes.push_back(measure.sharedBytes);
       work.push_back(measure.work);
     }
-    return llvm::Error::success();
+    return checkGuess(guess);
   });
   if (clauses.failed(results))
     return clauses.takeFailure();

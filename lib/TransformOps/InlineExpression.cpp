@@ -1,10 +1,10 @@
-// Expressions written inside a script op: their syntax and evaluation.
+// Expressions written inside a script op: their syntax.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/TransformOps/InlineExpression.h"
+#include "ExpressionLists.h"
 
-#include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <cstring>
@@ -12,8 +12,31 @@
 using namespace mlir;
 using namespace baton;
 
-static std::optional<Expression> parseQuietly(StringRef text) {
-  return Expression::parse(text, [](size_t, const Twine &) {});
+/// The params among `mentions`, each once, in the order of their first mention.
+static llvm::SetVector<StringRef> findParams(ArrayRef<StringRef> mentions) {
+  return {llvm::from_range, llvm::make_filter_range(mentions, [](StringRef m) {
+            return m.starts_with("%");
+          })};
+}
+
+size_t baton::countParams(StringAttr text) {
+  return findParams(Expression::findMentions(text)).size();
+}
+
+static bool usesDefinitions(StringRef text) { return text.contains('@'); }
+
+/// The parser tells a value's type only in the error for another one.
+static Type findType(OpAsmParser &parser,
+                     const OpAsmParser::UnresolvedOperand &operand) {
+  Type type = getIntegersType(parser.getContext());
+  ScopedDiagnosticHandler listen(parser.getContext(), [&](Diagnostic &error) {
+    for (const DiagnosticArgument &part : error.getArguments())
+      if (part.getKind() == DiagnosticArgument::DiagnosticArgumentKind::Type)
+        type = part.getAsType();
+  });
+  SmallVector<Value, 1> unused;
+  (void)parser.resolveOperand(operand, type, unused);
+  return type;
 }
 
 /// Whether `location` has a string and then a parenthesis, which is how the
@@ -58,7 +81,8 @@ struct Literals {
 } // namespace
 
 static ParseResult parseLiterals(OpAsmParser &parser, std::string &text,
-                                 UnresolvedOperands &params) {
+                                 UnresolvedOperands &params,
+                                 ArrayRef<StringRef> given) {
   Literals literals;
   literals.parse(parser);
   if (literals.starts.empty())
@@ -66,20 +90,14 @@ static ParseResult parseLiterals(OpAsmParser &parser, std::string &text,
                             "expected a param, an integer, or an expression "
                             "in quotes");
   text = literals.text;
-  std::optional<Expression> expression =
-      Expression::parse(text, [&](size_t offset, const Twine &message) {
-        parser.emitError(literals.locate(offset), message);
-      });
-  if (!expression)
+  auto report = [&](size_t offset, const Twine &message) {
+    parser.emitError(literals.locate(offset), message);
+  };
+  if (!Expression::parse(text, report, given))
     return failure();
-  unsigned numResolved = 0;
-  for (Expression::Mention mention : expression->getMentions()) {
-    if (mention.param != numResolved)
-      continue;
-    ++numResolved;
-    auto [name, digits] =
-        StringRef(text).substr(mention.offset, mention.size).split('#');
-    SMLoc location = literals.locate(mention.offset);
+  for (StringRef mention : findParams(Expression::findMentions(text))) {
+    auto [name, digits] = mention.split('#');
+    SMLoc location = literals.locate(mention.data() - text.data());
     // The parser makes room for as many results as the number implies.
     uint16_t number = 0;
     if (!digits.empty() && digits.getAsInteger(10, number))
@@ -93,7 +111,8 @@ static ParseResult parseLiterals(OpAsmParser &parser, std::string &text,
 
 ParseResult baton::parseExpression(OpAsmParser &parser, StringAttr &text,
                                    UnresolvedOperands &params,
-                                   SmallVectorImpl<Type> &types) {
+                                   SmallVectorImpl<Type> &types,
+                                   ArrayRef<StringRef> given) {
   size_t first = params.size();
   std::string spelling;
   OpAsmParser::UnresolvedOperand param;
@@ -111,11 +130,16 @@ ParseResult baton::parseExpression(OpAsmParser &parser, StringAttr &text,
     if (failed(*found))
       return failure();
     spelling = std::to_string(integer);
-  } else if (parseLiterals(parser, spelling, params)) {
+  } else if (parseLiterals(parser, spelling, params, given)) {
     return failure();
   }
-  text = parser.getBuilder().getStringAttr(spelling);
-  types.resize(params.size(), getIntegersType(parser.getContext()));
+  text = usesDefinitions(spelling)
+             ? StringAttr::get(spelling, getIntegersType(parser.getContext()))
+             : parser.getBuilder().getStringAttr(spelling);
+  types.resize(first);
+  for (const OpAsmParser::UnresolvedOperand &own :
+       llvm::drop_begin(params, first))
+    types.push_back(findType(parser, own));
 
   if (failed(parser.parseOptionalKeyword("typed")))
     return success();
@@ -139,27 +163,36 @@ ParseResult baton::parseExpression(OpAsmParser &parser, StringAttr &text,
       });
 }
 
+/// `text`, with what `write` makes of each of its mentions.
+static std::string
+rewriteMentions(StringRef text,
+                function_ref<void(raw_ostream &, StringRef)> write) {
+  std::string rewritten;
+  llvm::raw_string_ostream stream(rewritten);
+  for (StringRef mention : Expression::findMentions(text)) {
+    write(stream << text.take_front(mention.begin() - text.begin()), mention);
+    text = text.drop_front(mention.end() - text.begin());
+  }
+  stream << text;
+  return rewritten;
+}
+
 void baton::printExpression(OpAsmPrinter &printer, Operation *op,
                             StringAttr text, ValueRange params, TypeRange) {
-  std::optional<Expression> expression = parseQuietly(text);
-  ArrayRef<Expression::Mention> mentions;
-  if (expression && expression->getParamNames().size() == params.size())
-    mentions = expression->getMentions();
-
-  std::string renamed;
-  llvm::raw_string_ostream stream(renamed);
-  size_t done = 0;
-  for (Expression::Mention mention : mentions) {
-    stream << text.strref().slice(done, mention.offset);
-    printer.printOperand(params[mention.param], stream);
-    done = mention.offset + mention.size;
-  }
-  stream << text.strref().drop_front(done);
+  llvm::SetVector<StringRef> names = findParams(Expression::findMentions(text));
+  std::string renamed =
+      rewriteMentions(text, [&](raw_ostream &stream, StringRef mention) {
+        size_t position = llvm::find(names, mention) - names.begin();
+        if (position < names.size() && names.size() == params.size())
+          printer.printOperand(params[position], stream);
+        else
+          stream << mention;
+      });
 
   int64_t integer = 0;
   if (!text.strref().getAsInteger(10, integer)) {
     printer << integer;
-  } else if (mentions.size() == 1 && mentions.front().size == text.size()) {
+  } else if (isBareParam(text) && params.size() == 1) {
     printer << renamed;
   } else {
     llvm::interleave(
@@ -170,152 +203,47 @@ void baton::printExpression(OpAsmPrinter &printer, Operation *op,
           printer << "    ";
         });
   }
-
-  auto others = llvm::make_filter_range(params, [&](Value param) {
-    return param.getType() != getIntegersType(op->getContext());
-  });
-  if (others.empty())
-    return;
-  printer << " typed(";
-  llvm::interleaveComma(others, printer, [&](Value param) {
-    printer << param << " : " << param.getType();
-  });
-  printer << ")";
 }
 
-static std::optional<Expression> parseOrReport(Operation *op, StringRef text) {
-  return Expression::parse(text, [&](size_t, const Twine &message) {
-    emitError(op->getLoc()) << "in \"" << text << "\": " << message;
-  });
-}
-
-static LogicalResult verifyParams(Operation *op, const Expression &expression,
-                                  StringRef text, ValueRange params) {
-  size_t named = expression.getParamNames().size();
-  if (named == params.size())
-    return success();
-  return emitError(op->getLoc()) << "\"" << text << "\" names " << named
-                                 << " params, but is given " << params.size();
+bool baton::isBareParam(StringRef text) {
+  return text.starts_with("%") &&
+         llvm::is_contained(Expression::findMentions(text), text);
 }
 
 LogicalResult baton::verifyExpression(Operation *op, StringAttr text,
-                                      ValueRange params) {
-  std::optional<Expression> expression = parseOrReport(op, text);
-  return expression ? verifyParams(op, *expression, text, params) : failure();
-}
-
-namespace {
-struct ParsedExpressions : transform::TransformState::Extension {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ParsedExpressions)
-
-  explicit ParsedExpressions(transform::TransformState &state)
-      : Extension(state) {}
-
-  DenseMap<StringAttr, Expression> byText;
-};
-} // namespace
-
-/// Null after an error, which only an unverified op can have.
-static const Expression *lookUp(Operation *op, transform::TransformState &state,
-                                StringAttr text) {
-  auto *parsed = state.getExtension<ParsedExpressions>();
-  if (!parsed)
-    parsed = &state.addExtension<ParsedExpressions>();
-  auto found = parsed->byText.find(text);
-  if (found != parsed->byText.end())
-    return &found->second;
-  std::optional<Expression> expression = parseOrReport(op, text);
-  return expression ? &(parsed->byText[text] = std::move(*expression))
-                    : nullptr;
-}
-
-/// Arrays are flattened, since a knob's option or an op's attribute may be one.
-static bool readIntegers(ArrayRef<Attribute> attributes, Integers &values) {
-  for (Attribute attribute : attributes) {
-    if (auto integer = dyn_cast<IntegerAttr>(attribute)) {
-      Type type = integer.getType();
-      llvm::APSInt value(integer.getValue(),
-                         type.isUnsignedInteger() || type.isInteger(1));
-      if (!value.isRepresentableByInt64())
-        return false;
-      values.push_back(value.getExtValue());
-    } else if (auto dense = dyn_cast<DenseI64ArrayAttr>(attribute)) {
-      llvm::append_range(values, dense.asArrayRef());
-    } else if (auto array = dyn_cast<ArrayAttr>(attribute);
-               !array || !readIntegers(array.getValue(), values)) {
-      return false;
-    }
-  }
-  return true;
-}
-
-std::string baton::describeExpression(transform::TransformState &state,
-                                      StringAttr text, ValueRange params) {
-  std::string description = "\"" + text.str() + "\"";
-  llvm::replace(description, '\n', ' ');
-  if (params.empty())
-    return description;
-  const Expression *expression = lookUp(state.getTopLevel(), state, text);
-  llvm::raw_string_ostream stream(description);
-  llvm::ListSeparator comma;
-  stream << " with ";
-  for (auto [name, param] : llvm::zip(expression->getParamNames(), params)) {
-    stream << comma << name << " = ";
-    if (Integers values; readIntegers(state.getParams(param), values))
-      stream << formatIntegers(values);
-    else
-      llvm::interleaveComma(state.getParams(param), stream);
-  }
-  return description;
-}
-
-DiagnosedSilenceableFailure baton::evaluate(Operation *op,
-                                            transform::TransformState &state,
-                                            StringAttr text, ValueRange params,
-                                            SmallVectorImpl<int64_t> &values) {
-  const Expression *expression = lookUp(op, state, text);
-  if (!expression || failed(verifyParams(op, *expression, text, params)))
-    return DiagnosedSilenceableFailure::definiteFailure();
-  auto fail = [&](const Twine &reason) {
-    return emitSilenceableFailure(op->getLoc(),
-                                  reason + ", in " +
-                                      describeExpression(state, text, params));
+                                      ValueRange params,
+                                      ArrayRef<StringRef> given) {
+  auto report = [&](size_t, const Twine &message) {
+    emitError(op->getLoc()) << "in \"" << text.strref() << "\": " << message;
   };
-
-  SmallVector<Integers> arguments(params.size());
-  for (auto [name, param, argument] :
-       llvm::zip(expression->getParamNames(), params, arguments))
-    if (!readIntegers(state.getParams(param), argument))
-      return fail(name + " does not hold 64-bit integers");
-  llvm::Expected<Integers> result = expression->evaluate(arguments);
-  if (!result)
-    return fail(toString(result.takeError()));
-  values = std::move(*result);
-  return DiagnosedSilenceableFailure::success();
+  std::optional<Expression> expression = Expression::parse(text, report, given);
+  if (!expression)
+    return failure();
+  if (size_t named = expression->getParamNames().size(); named != params.size())
+    return emitError(op->getLoc())
+           << "\"" << text.strref() << "\" names " << named
+           << " params, but is given " << params.size();
+  if (usesDefinitions(text) && isa<NoneType>(text.getType()))
+    return emitError(op->getLoc())
+           << "\"" << text.strref() << "\" uses a definition, so it needs the "
+           << "type " << getIntegersType(op->getContext());
+  return success();
 }
 
-DiagnosedSilenceableFailure baton::evaluate(Operation *op,
-                                            transform::TransformState &state,
-                                            StringAttr text, ValueRange params,
-                                            int64_t &value) {
-  Integers values;
-  DiagnosedSilenceableFailure status =
-      evaluate(op, state, text, params, values);
-  if (!status.succeeded())
-    return status;
-  if (values.size() != 1)
-    return emitSilenceableFailure(op->getLoc())
-           << "expected one integer, but got " << formatIntegers(values)
-           << " from " << describeExpression(state, text, params);
-  value = values.front();
-  return status;
-}
-
-void baton::setIntegers(transform::TransformResults &results, Value result,
-                        ArrayRef<int64_t> values) {
-  Type type = IntegerType::get(result.getContext(), 64);
-  results.setParams(cast<OpResult>(result),
-                    llvm::map_to_vector(values, [&](int64_t value) {
-                      return Attribute(IntegerAttr::get(type, value));
-                    }));
+void baton::mapDefinitionUses(Operation *op,
+                              function_ref<StringAttr(StringAttr)> map) {
+  auto mapOne = [&](Attribute attribute) -> Attribute {
+    auto text = dyn_cast<StringAttr>(attribute);
+    if (!text || text.getType() != getIntegersType(op->getContext()))
+      return attribute;
+    auto write = [&](raw_ostream &stream, StringRef mention) {
+      if (mention.consume_front("@"))
+        stream << "@"
+               << map(StringAttr::get(op->getContext(), mention)).strref();
+      else
+        stream << mention;
+    };
+    return StringAttr::get(rewriteMentions(text, write), text.getType());
+  };
+  mapInherentAttributes(op, mapOne);
 }

@@ -4,8 +4,8 @@
 
 #include "baton/TransformOps/LinalgOps.h"
 #include "Extension.h"
-#include "baton/Transforms/Decompose.h"
-#include "baton/Transforms/Generalize.h"
+#include "baton/Transforms/Simplify/Decompose.h"
+#include "baton/Transforms/Simplify/Generalize.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 
 using namespace mlir;

@@ -4,9 +4,9 @@
 
 #include "baton/TransformOps/LoopOps.h"
 #include "Extension.h"
-#include "baton/Transforms/Canonicalization.h"
-#include "baton/Transforms/PromoteLoop.h"
 #include "baton/Transforms/PromotionInterface.h"
+#include "baton/Transforms/Simplify/Canonicalization.h"
+#include "baton/Transforms/Simplify/PromoteLoop.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 

@@ -4,7 +4,7 @@
 
 #include "baton/TransformOps/NavigationOps.h"
 #include "Extension.h"
-#include "baton/Transforms/ValueFlow.h"
+#include "baton/Analysis/ValueFlow.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/TransformOps/ParamOps.h"
+#include "ExpressionLists.h"
 
 #include "BoundAttributes.h"
 #include "Extension.h"
@@ -20,58 +21,6 @@ void baton::registerParamOps(Extension &extension) {
 #define GET_OP_LIST
 #include "baton/TransformOps/ParamOps.cpp.inc"
       >();
-}
-
-/// Parses an expression, and adds its params to the operands of `state`.
-static ParseResult parseAndResolve(OpAsmParser &parser, OperationState &state,
-                                   StringAttr &text) {
-  SmallVector<OpAsmParser::UnresolvedOperand> params;
-  SmallVector<Type> types;
-  return failure(parseExpression(parser, text, params, types) ||
-                 parser.resolveOperands(params, types, parser.getNameLoc(),
-                                        state.operands));
-}
-
-/// Parses expressions between commas, each after what `parsePrefix` takes.
-template <typename OpT>
-static ParseResult parseExpressions(OpAsmParser &parser, OperationState &state,
-                                    function_ref<ParseResult()> parsePrefix) {
-  SmallVector<Attribute> texts;
-  SmallVector<int32_t> counts;
-  if (parser.parseCommaSeparatedList([&]() -> ParseResult {
-        StringAttr text;
-        size_t before = state.operands.size();
-        if (parsePrefix() || parseAndResolve(parser, state, text))
-          return failure();
-        texts.push_back(text);
-        counts.push_back(static_cast<int32_t>(state.operands.size() - before));
-        return success();
-      }))
-    return failure();
-  auto &properties = state.getOrAddProperties<typename OpT::Properties>();
-  properties.expressions = parser.getBuilder().getArrayAttr(texts);
-  properties.param_counts = parser.getBuilder().getDenseI32ArrayAttr(counts);
-  return success();
-}
-
-/// Each expression's text, with its params.
-template <typename OpT>
-static SmallVector<std::pair<StringAttr, ValueRange>> listExpressions(OpT op) {
-  SmallVector<std::pair<StringAttr, ValueRange>> list;
-  for (auto [text, params] : llvm::zip(op.getExpressions(), op.getParams()))
-    list.emplace_back(cast<StringAttr>(text), params);
-  return list;
-}
-
-template <typename OpT>
-static LogicalResult verifyExpressions(OpT op, size_t wanted, StringRef what) {
-  if (wanted == 0 || op.getExpressions().size() != wanted ||
-      op.getParamCounts().size() != wanted)
-    return op.emitOpError() << "needs one expression for each " << what;
-  for (auto [text, params] : listExpressions(op))
-    if (failed(verifyExpression(op, text, params)))
-      return failure();
-  return success();
 }
 
 static DiagnosedSilenceableFailure
@@ -148,14 +97,41 @@ DiagnosedSilenceableFailure RequireOp::apply(transform::TransformRewriter &,
          << describeExpression(state, getConditionAttr(), getParams());
 }
 
-ParseResult IfOp::parse(OpAsmParser &parser, OperationState &state) {
+/// Parses the regions of an `if`. An `else if` is one that its `else` yields.
+static ParseResult parseBranches(OpAsmParser &parser, OperationState &state,
+                                 unsigned depth = 0) {
+  constexpr unsigned mostBranches = 100;
   Region &thenRegion = *state.addRegion(), &elseRegion = *state.addRegion();
   auto parseBody = [&](Region &region) {
     if (parser.parseRegion(region))
       return failure();
-    ensureTerminator(region, parser.getBuilder(), state.location);
+    IfOp::ensureTerminator(region, parser.getBuilder(), state.location);
     return success();
   };
+  if (failed(parseBody(thenRegion)))
+    return failure();
+  if (failed(parser.parseOptionalKeyword("else")))
+    return success();
+  SMLoc location = parser.getCurrentLocation();
+  if (failed(parser.parseOptionalKeyword("if")))
+    return parseBody(elseRegion);
+  if (depth == mostBranches)
+    return parser.emitError(location, "there are too many branches");
+
+  OperationState next(parser.getEncodedSourceLoc(location), state.name);
+  next.addTypes(state.types);
+  if (parseAndResolve(parser, next,
+                      next.getOrAddProperties<IfOp::Properties>().condition) ||
+      parseBranches(parser, next, depth + 1))
+    return failure();
+  OpBuilder builder(parser.getContext());
+  builder.createBlock(&elseRegion);
+  transform::YieldOp::create(builder, next.location,
+                             builder.create(next)->getResults());
+  return success();
+}
+
+ParseResult IfOp::parse(OpAsmParser &parser, OperationState &state) {
   if (parseAndResolve(parser, state,
                       state.getOrAddProperties<Properties>().condition))
     return failure();
@@ -167,9 +143,17 @@ ParseResult IfOp::parse(OpAsmParser &parser, OperationState &state) {
       return failure();
   }
   return failure(parser.parseOptionalAttrDictWithKeyword(state.attributes) ||
-                 failed(parseBody(thenRegion)) ||
-                 (succeeded(parser.parseOptionalKeyword("else")) &&
-                  failed(parseBody(elseRegion))));
+                 parseBranches(parser, state));
+}
+
+/// The `if` whose results `block` yields, if it holds nothing else.
+static IfOp getElseIf(Block &block) {
+  auto next = dyn_cast<IfOp>(block.front());
+  return next && llvm::hasNItems(block, 2) &&
+                 next->getDiscardableAttrs().empty() &&
+                 llvm::equal(next.getResults(), block.back().getOperands())
+             ? next
+             : nullptr;
 }
 
 void IfOp::print(OpAsmPrinter &printer) {
@@ -178,10 +162,18 @@ void IfOp::print(OpAsmPrinter &printer) {
   printer.printOptionalArrowTypeList(getResultTypes());
   printer.printOptionalAttrDictWithKeyword((*this)->getAttrs(),
                                            getAttributeNames());
-  printBody(printer, getThenRegion());
-  if (!getElseRegion().empty()) {
+  for (IfOp branch = *this; branch;) {
+    printBody(printer, branch.getThenRegion());
+    Region &rest = branch.getElseRegion();
+    if (rest.empty())
+      return;
     printer << " else";
-    printBody(printer, getElseRegion());
+    branch = getElseIf(rest.front());
+    if (!branch)
+      return printBody(printer, rest);
+    printer << " if ";
+    printExpression(printer, branch, branch.getConditionAttr(),
+                    branch.getParams());
   }
 }
 
@@ -268,7 +260,8 @@ void BindOp::getEffects(Effects &effects) { getRegionEffects(*this, effects); }
 DiagnosedSilenceableFailure BindOp::apply(transform::TransformRewriter &,
                                           transform::TransformResults &results,
                                           transform::TransformState &state) {
-  BoundAttributes bound(&getBody()->front());
+  // An interpreter that observes steps keeps the op in a block of its own.
+  BoundAttributes bound(&getRegion().back().front());
   for (auto [name, expression] : llvm::zip(
            getNames().getAsValueRange<StringAttr>(), listExpressions(*this))) {
     Integers values;

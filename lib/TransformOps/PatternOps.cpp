@@ -4,8 +4,8 @@
 
 #include "baton/TransformOps/PatternOps.h"
 #include "Extension.h"
-#include "baton/Transforms/RewriteLimit.h"
-#include "baton/Transforms/UpstreamGuards.h"
+#include "baton/Transforms/Workarounds/RewriteLimit.h"
+#include "baton/Transforms/Workarounds/UpstreamGuards.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/Transforms/CSE.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"

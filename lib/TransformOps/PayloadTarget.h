@@ -5,7 +5,7 @@
 #ifndef BATON_LIB_TRANSFORMOPS_PAYLOADTARGET_H
 #define BATON_LIB_TRANSFORMOPS_PAYLOADTARGET_H
 
-#include "baton/Transforms/Target.h"
+#include "baton/Target/Target.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
 namespace baton {

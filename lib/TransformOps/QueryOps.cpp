@@ -1,13 +1,14 @@
-// The op that asks about the payload and the target.
+// The ops that ask about the payload and the target.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/TransformOps/QueryOps.h"
+#include "StructuredTargets.h"
 
 #include "Extension.h"
 #include "PayloadTarget.h"
-#include "baton/Transforms/Queries.h"
-#include "baton/Transforms/Target.h"
+#include "baton/Analysis/Queries.h"
+#include "baton/Target/Target.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "llvm/ADT/StringExtras.h"
@@ -133,7 +134,7 @@ constexpr Key knownKeys[] = {
     {.name = "is_float", .ofOp = isFloat},
     {.name = "inputs", .ofOp = countInputs, .subject = "an op with inits"},
     {.name = "strides",
-     .ofOperand = getAccessStrides,
+     .ofOperand = [](OpOperand &operand) { return getAccessStrides(operand); },
      .subject = "a linalg op"},
     {.name = "shape", .ofOperand = getShape, .subject = "a ranked operand"},
     {.name = "bits", .ofOperand = getBits, .subject = numeric},
@@ -255,5 +256,64 @@ DiagnosedSilenceableFailure QueryOp::apply(transform::TransformRewriter &,
     }
     setIntegers(results, result, values);
   }
+  return DiagnosedSilenceableFailure::success();
+}
+
+LogicalResult DescribeOp::verify() {
+  return verifyClauses(*this, {{getAssumingAttr(), getParams()}});
+}
+
+static ExpressionValue::Record describe(linalg::LinalgOp op, int64_t guess,
+                                        const Target &target) {
+  ExpressionValue::Record fields;
+  auto list = [&](const char *name) -> Integers & { return fields[name].list; };
+  Integers kinds = *getIteratorKinds(op);
+  list("parallel") = list("reductions") = list("loops") = list("sizes") = {};
+  list("extents") = *getLoopExtents(op);
+  list("max_extents") = *getMaxLoopExtents(op);
+  for (auto [loop, reduces, bound] :
+       llvm::enumerate(kinds, list("max_extents"))) {
+    list("loops").push_back(loop);
+    list(reduces ? "reductions" : "parallel").push_back(loop);
+    list("sizes").push_back(bound == dynamicExtent ? guess : bound);
+  }
+  list("inputs") = list("outputs") = {};
+  auto strides = std::make_shared<ExpressionValue::Table>();
+  for (OpOperand &operand : op->getOpOperands()) {
+    list(op.isDpsInit(&operand) ? "outputs" : "inputs")
+        .push_back(operand.getOperandNumber());
+    strides->push_back(*getAccessStrides(operand, guess));
+  }
+  fields["stride"].table = strides;
+  list("element_bits") = getWidestElement(op).value_or(Integers{0});
+  for (const Key &key : knownKeys)
+    if (key.ofTarget && !key.ofOp)
+      list(key.name.data()) = {std::max<int64_t>(target.*key.ofTarget, 1)};
+  return fields;
+}
+
+DiagnosedSilenceableFailure
+DescribeOp::apply(transform::TransformRewriter &,
+                  transform::TransformResults &results,
+                  transform::TransformState &state) {
+  auto ops = llvm::to_vector(state.getPayloadOps(getTarget()));
+  if (ops.size() != 1)
+    return emitSilenceableError()
+           << "expected one op to describe, but the handle holds " << ops.size()
+           << "; take them in turn with 'transform.foreach'";
+  int64_t guess = usualExtent;
+  Clauses clauses(*this, state);
+  clauses.read(getAssumingAttr(), getParams(), guess);
+  clauses.checkTargets(getTarget(), "describe",
+                       [&](linalg::LinalgOp) { return checkGuess(guess); });
+  if (clauses.failed(results))
+    return clauses.takeFailure();
+  FailureOr<Target> target = findTarget(state, ops.front());
+  if (failed(target))
+    return DiagnosedSilenceableFailure::definiteFailure();
+  auto record = std::make_shared<ExpressionValue::Record>(
+      describe(cast<linalg::LinalgOp>(ops.front()), guess, *target));
+  results.setParams(cast<OpResult>(getResult()),
+                    toParams(getContext(), {.record = record}));
   return DiagnosedSilenceableFailure::success();
 }

@@ -30,7 +30,9 @@ inline void getRegionEffects(mlir::Operation *op, Effects &effects) {
   mlir::transform::onlyReadsPayload(effects);
   for (mlir::Region &region : op->getRegions()) {
     llvm::SmallVector<mlir::MemoryEffects::EffectInstance> inner;
-    for (auto nested : region.getOps<mlir::MemoryEffectOpInterface>())
+    if (region.empty())
+      continue;
+    for (auto nested : region.front().getOps<mlir::MemoryEffectOpInterface>())
       nested.getEffects(inner);
     llvm::copy_if(inner, std::back_inserter(effects), [&](const auto &effect) {
       mlir::Value handle = effect.getValue();

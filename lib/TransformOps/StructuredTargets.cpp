@@ -3,7 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "StructuredTargets.h"
-#include "baton/Transforms/Decompose.h"
+#include "baton/Transforms/Simplify/Decompose.h"
 
 using namespace mlir;
 using namespace baton;

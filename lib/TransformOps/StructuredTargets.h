@@ -46,6 +46,15 @@ private:
       mlir::DiagnosedSilenceableFailure::success();
 };
 
+/// What a dynamic extent counts as, in an op with no `assuming` clause.
+constexpr int64_t usualExtent = 512;
+
+inline llvm::Error checkGuess(int64_t extent) {
+  return extent > 0
+             ? llvm::Error::success()
+             : llvm::createStringError("the extent to assume must be positive");
+}
+
 /// Verifies those of `op`'s expressions that are present.
 mlir::LogicalResult verifyClauses(
     mlir::Operation *op,

@@ -6,10 +6,10 @@
 #include "Extension.h"
 #include "StructuredTargets.h"
 #include "baton/TransformOps/TrackingRewriter.h"
-#include "baton/Transforms/MergeLoops.h"
-#include "baton/Transforms/Pack.h"
-#include "baton/Transforms/Tile.h"
-#include "baton/Transforms/Unroll.h"
+#include "baton/Transforms/Scheduling/MergeLoops.h"
+#include "baton/Transforms/Scheduling/Pack.h"
+#include "baton/Transforms/Scheduling/Tile.h"
+#include "baton/Transforms/Scheduling/Unroll.h"
 
 using namespace mlir;
 using namespace baton;

@@ -3,7 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/TransformOps/TrackingRewriter.h"
-#include "baton/Transforms/WrapPattern.h"
+#include "baton/Transforms/Workarounds/WrapPattern.h"
 
 using namespace mlir;
 using namespace baton;

@@ -4,7 +4,7 @@
 
 #include "baton/TransformOps/VectorOps.h"
 #include "Extension.h"
-#include "baton/Transforms/DropUnitDims.h"
+#include "baton/Transforms/Simplify/DropUnitDims.h"
 
 using namespace mlir;
 using namespace baton;

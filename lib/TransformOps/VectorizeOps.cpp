@@ -3,19 +3,71 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/TransformOps/VectorizeOps.h"
+#include "ExpressionLists.h"
 #include "Extension.h"
 #include "PayloadTarget.h"
 #include "StructuredTargets.h"
-#include "baton/Transforms/Fusion.h"
-#include "baton/Transforms/PolynomialMath.h"
-#include "baton/Transforms/Queries.h"
-#include "baton/Transforms/Structured.h"
-#include "baton/Transforms/Target.h"
-#include "baton/Transforms/Vectorize.h"
+#include "baton/Analysis/Fusion.h"
+#include "baton/Analysis/Queries.h"
+#include "baton/Analysis/Structured.h"
+#include "baton/Target/Target.h"
+#include "baton/Transforms/Vectorize/PolynomialMath.h"
+#include "baton/Transforms/Vectorize/Vectorize.h"
 
 using namespace mlir;
 using namespace baton;
 using linalg::LinalgOp;
+
+using Clause = std::pair<StringAttr, ValueRange>;
+
+/// The expressions of the named prefetches: operands and distances, in turn.
+static SmallVector<Clause> listParts(ArrayAttr parts, ValueRange params) {
+  SmallVector<Clause> clauses;
+  for (Attribute part : parts ? parts.getValue() : ArrayRef<Attribute>()) {
+    auto text = cast<StringAttr>(part);
+    size_t count = std::min(countParams(text), params.size());
+    clauses.emplace_back(text, params.take_front(count));
+    params = params.drop_front(count);
+  }
+  return clauses;
+}
+
+static ParseResult parsePrefetches(OpAsmParser &parser, StringAttr &lists,
+                                   UnresolvedOperands &listParams,
+                                   SmallVectorImpl<Type> &listTypes,
+                                   ArrayAttr &parts, UnresolvedOperands &params,
+                                   SmallVectorImpl<Type> &types) {
+  SmallVector<Attribute> texts;
+  while (succeeded(parser.parseOptionalKeyword("prefetch"))) {
+    if (failed(parser.parseOptionalKeyword("operand"))) {
+      if (parseExpression(parser, lists, listParams, listTypes))
+        return failure();
+      break;
+    }
+    StringAttr operands, ahead;
+    if (parseExpression(parser, operands, params, types) ||
+        parser.parseKeyword("ahead") ||
+        parseExpression(parser, ahead, params, types))
+      return failure();
+    texts.append({operands, ahead});
+  }
+  if (!texts.empty())
+    parts = parser.getBuilder().getArrayAttr(texts);
+  return success();
+}
+
+static void printPrefetches(OpAsmPrinter &printer, Operation *op,
+                            StringAttr lists, ValueRange listParams, TypeRange,
+                            ArrayAttr parts, ValueRange params, TypeRange) {
+  for (auto [index, part] : llvm::enumerate(listParts(parts, params))) {
+    printer << (index % 2 ? " ahead " : " prefetch operand ");
+    printExpression(printer, op, part.first, part.second);
+  }
+  if (lists) {
+    printer << " prefetch ";
+    printExpression(printer, op, lists, listParams);
+  }
+}
 
 #define GET_OP_CLASSES
 #include "baton/TransformOps/VectorizeOps.cpp.inc"
@@ -28,6 +80,12 @@ void baton::registerVectorizeOps(Extension &extension) {
 }
 
 LogicalResult VectorizeOp::verify() {
+  SmallVector<Clause> parts =
+      listParts(getPrefetchPartsAttr(), getPrefetchPartsParams());
+  if (parts.size() % 2)
+    return emitOpError("needs an operand and a distance for each prefetch");
+  if (failed(verifyClauses(*this, parts)))
+    return failure();
   return verifyClauses(*this, {{getAlongAttr(), getAlongParams()},
                                {getLanesAttr(), getLanesParams()},
                                {getUnrollAttr(), getUnrollParams()},
@@ -47,6 +105,16 @@ VectorizeOp::apply(transform::TransformRewriter &outer,
   clauses.read(getUnrollAttr(), getUnrollParams(), common.unroll);
   clauses.read(getPrefetchAttr(), getPrefetchParams(), prefetches);
 
+  SmallVector<Clause> parts =
+      listParts(getPrefetchPartsAttr(), getPrefetchPartsParams());
+  for (ArrayRef rest = parts; !rest.empty(); rest = rest.drop_front(2)) {
+    SmallVector<int64_t> operands, ahead;
+    clauses.read(rest[0].first, rest[0].second, operands);
+    clauses.read(rest[1].first, rest[1].second, ahead);
+    if (llvm::any_of(ahead, [](int64_t distance) { return distance != 0; }))
+      for (int64_t operand : operands)
+        common.prefetches.push_back({operand, ahead});
+  }
   DenseMap<Operation *, VectorizeOptions> own;
   clauses.checkTargets(
       getTarget(), "vectorize", [&](LinalgOp op) -> llvm::Error {
@@ -60,6 +128,12 @@ VectorizeOp::apply(transform::TransformRewriter &outer,
             bits = std::max(bits, getElementBits(type).value_or(0));
           options.lanes = llvm::bit_floor<uint64_t>(
               std::max<int64_t>(target->vectorBits / bits, 1));
+        }
+        for (VectorizeOptions::Prefetch &named : options.prefetches) {
+          if (named.ahead.size() > op.getNumLoops())
+            return llvm::createStringError(
+                "it has no loop %zu to prefetch along", named.ahead.size() - 1);
+          named.ahead.resize(op.getNumLoops());
         }
         size_t length = op.getNumLoops() + 1;
         if (prefetches.size() % length != 0)

@@ -1,1 +1,1 @@
-add_baton_library(BatonTransforms)
+add_baton_library(BatonTransforms BatonAnalysis BatonTarget)

@@ -3,7 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Transforms/Retype.h"
-#include "baton/Transforms/ValueFlow.h"
+#include "baton/Analysis/ValueFlow.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/MapVector.h"

@@ -1,1 +1,1 @@
-add_baton_library(BatonTuning BatonSchedule)
+add_baton_library(BatonTuning BatonDriver)

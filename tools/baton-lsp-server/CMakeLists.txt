@@ -1,1 +1,1 @@
-add_baton_tool(baton-lsp-server BatonSchedule)
+add_baton_tool(baton-lsp-server BatonSchedule ${CMAKE_DL_LIBS})

@@ -2,8 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Interpose.h"
 #include "baton/Schedule/Inputs.h"
-#include "baton/Schedule/Interpose.h"
 #include "baton/Schedule/Script.h"
 #include "baton/TransformOps/Register.h"
 #include "baton/Version.h"

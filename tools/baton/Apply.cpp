@@ -2,26 +2,31 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Kernel.h"
+#include "Flags.h"
+#include "baton/Debug/Explain.h"
+#include "baton/Schedule/ScriptText.h"
 #include "baton/Schedule/Settings.h"
 
 using namespace mlir;
 using namespace baton;
+using llvm::Error;
+using llvm::Expected;
 namespace cl = llvm::cl;
 
 namespace {
 enum class Form { Mlir, LLVMDialect, LLVMIR, Assembly, Script };
 } // namespace
 
-static ExitStatus runApply();
+static Error runApply();
 
 static Command
     command("apply", "Print the scheduled IR",
             "  baton apply matmul.mlir -s tile.mlir\n"
+            "  baton apply model.mlir --explain\n"
             "  baton apply matmul.mlir --cpu=haswell --emit=asm -o matmul.s\n",
             runApply);
 static JobFlags flags(command);
-static TimeoutFlag timeout(command);
+static CompileTimeoutFlag timeout(command);
 static OutputFlag output(command);
 static cl::opt<Form> form(
     "emit", cl::sub(command), cl::init(Form::Mlir), cl::desc("What to print"),
@@ -34,46 +39,50 @@ static cl::opt<Form> form(
         clEnumValN(Form::Script, "script",
                    "The linked script, with its choices and target fixed")));
 
-static LogicalResult emitScheduled(Job &job) {
+static cl::opt<bool>
+    explains("explain", cl::sub(command),
+             cl::desc("Print each kernel's schedule and choices instead"));
+
+static Error emitScheduled(Job &job) {
   OwningOpRef<ModuleOp> module = job.clonePayload();
   Choices choices{job.getSettings()};
-  if (failed(job.schedule(*module, {&choices})) ||
+  Explainer explainer(choices);
+  if (failed(
+          job.schedule(*module, {&choices, explains ? &explainer : nullptr})) ||
       failed(checkSettingsWereUsed(job.getScript(), choices)))
-    return failure();
-  if (form == Form::Mlir)
+    return diagnosed();
+  if (!explains && form == Form::Mlir)
     return writePayload(output, job, *module);
-  return writeModule(output, *fixScript(job.getScript(), getValues(choices),
-                                        &job.getTarget()));
-}
-
-static LogicalResult emitLowered(Job &job) {
-  FailureOr<Signature> signature = getSignature(job);
-  if (failed(signature))
-    return failure();
-  if (form == Form::LLVMDialect) {
-    OwningOpRef<ModuleOp> module = startKernel(job, *signature);
-    if (failed(job.schedule(*module)) ||
-        failed(job.applySequence("baton_lower", *module)))
-      return failure();
-    return writePayload(output, job, *module);
-  }
-  FailureOr<std::string> code = buildKernel(
-      job, *signature,
-      {form == Form::LLVMIR ? CodeFormat::LLVMIR : CodeFormat::Assembly});
-  if (failed(code))
-    return failure();
   return writeOutput(output, [&](raw_ostream &stream) {
-    stream << *code;
-    return success();
+    if (explains)
+      return printExplanation(stream, explainer.finish(*module));
+    printScript(
+        stream,
+        *fixScript(job.getScript(), getValues(choices), &job.getTarget()),
+        job.sources);
   });
 }
 
-static ExitStatus runApply() {
-  if (ExitStatus status = timeout.check(); status != ExitStatus::Success)
-    return status;
-  return Job::run(flags, [](Job &job) {
-    job.setTimeLimit(timeout);
-    bool lowers = form != Form::Mlir && form != Form::Script;
-    return toStatus(lowers ? emitLowered(job) : emitScheduled(job));
-  });
+static Error emitLowered(Job &job) {
+  Expected<Signature> signature = getSignature(job);
+  if (!signature)
+    return signature.takeError();
+  OwningOpRef<ModuleOp> module = startKernel(job, *signature);
+  Expected<std::string> code = buildKernel(
+      job, *module,
+      {.last = form == Form::LLVMDialect ? Stage::Lower : Stage::Generate,
+       .code = {form == Form::LLVMIR ? CodeFormat::LLVMIR
+                                     : CodeFormat::Assembly}});
+  if (!code)
+    return code.takeError();
+  if (form == Form::LLVMDialect)
+    return writePayload(output, job, *module);
+  return writeOutput(output, [&](raw_ostream &stream) { stream << *code; });
+}
+
+static Error runApply() {
+  if (explains && form.getNumOccurrences())
+    return usageError("give only one of --explain and --emit");
+  bool lowers = form != Form::Mlir && form != Form::Script;
+  return flags.run(lowers ? emitLowered : emitScheduled, &timeout);
 }

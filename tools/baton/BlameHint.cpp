@@ -24,9 +24,8 @@ static void printWord(raw_ostream &stream, StringRef word) {
   stream << '\'';
 }
 
-void baton::suggestBlame(const Job &job, const DataFlags &data,
-                         const ChoiceValues &choices) {
-  const JobFlags &flags = job.getFlags();
+void baton::suggestBlame(const Job &job, const JobFlags &flags,
+                         const DataFlags &data, const ChoiceValues &choices) {
   raw_ostream &stream = WithColor::note(errs(), "baton");
   stream << "to find the op at fault, run: baton blame";
   printWord(stream, flags.payload);

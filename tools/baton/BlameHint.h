@@ -5,13 +5,13 @@
 #ifndef BATON_TOOLS_BATON_BLAMEHINT_H
 #define BATON_TOOLS_BATON_BLAMEHINT_H
 
-#include "Kernel.h"
+#include "Flags.h"
 
 namespace baton {
 
 /// Prints, on standard error, the `baton blame` command for this job and data,
 /// with `choices` fixed as well as those in --set.
-void suggestBlame(const Job &job, const DataFlags &data,
+void suggestBlame(const Job &job, const JobFlags &flags, const DataFlags &data,
                   const ChoiceValues &choices = {});
 
 } // namespace baton

@@ -1,1 +1,1 @@
-add_baton_tool(baton BatonExecution BatonTuning)
+add_baton_tool(baton BatonDebug BatonTuning)

@@ -2,13 +2,14 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Job.h"
+#include "Flags.h"
 
 using namespace mlir;
 using namespace baton;
+using llvm::Error;
 namespace cl = llvm::cl;
 
-static ExitStatus runCheck();
+static Error runCheck();
 
 static Command command("check", "Find a script's faults without a payload",
                        "  baton check tile.mlir\n"
@@ -18,10 +19,10 @@ static LibraryFlags flags(command);
 static cl::list<std::string> paths(cl::Positional, cl::sub(command),
                                    cl::OneOrMore, cl::desc("SCRIPT..."));
 
-static ExitStatus runCheck() {
+static Error runCheck() {
   Workspace workspace;
-  if (failed(workspace.load(flags)))
-    return ExitStatus::Failure;
+  if (Error error = workspace.load(flags.getLibrary()))
+    return error;
   bool sound = true;
   for (const std::string &path : paths) {
     OwningOpRef<ModuleOp> script =
@@ -29,5 +30,5 @@ static ExitStatus runCheck() {
     sound &=
         script && succeeded(Script::link(std::move(script), workspace.library));
   }
-  return toStatus(success(sound));
+  return toError(success(sound));
 }

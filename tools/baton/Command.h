@@ -5,33 +5,27 @@
 #ifndef BATON_TOOLS_BATON_COMMAND_H
 #define BATON_TOOLS_BATON_COMMAND_H
 
+#include "baton/Support/Errors.h"
+#include "baton/Support/OutputFile.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Error.h"
-#include "llvm/Support/LogicalResult.h"
 
 namespace baton {
-
-enum class ExitStatus { Success = 0, Failure = 1, BadUsage = 2 };
-
-inline ExitStatus toStatus(llvm::LogicalResult result) {
-  return succeeded(result) ? ExitStatus::Success : ExitStatus::Failure;
-}
 
 /// A global of this type adds a command. Its flags take `cl::sub(command)`.
 class Command : public llvm::cl::SubCommand {
 public:
   /// `examples` is whole lines, shown at the end of the command's help.
   Command(llvm::StringRef name, llvm::StringRef summary,
-          llvm::StringRef examples, ExitStatus (*run)());
+          llvm::StringRef examples, llvm::Error (*run)());
 
   /// In the order of their names.
   static llvm::ArrayRef<Command *> getAll();
 
   /// Refuses flags that would write over an input, or twice to one file.
-  ExitStatus checkFiles() const;
+  llvm::Error checkFiles() const;
 
   const llvm::StringRef examples;
-  ExitStatus (*const run)();
+  llvm::Error (*const run)();
 
 private:
   friend struct FileRole;
@@ -65,22 +59,8 @@ struct OutputFlag : llvm::cl::opt<std::string> {
   explicit OutputFlag(Command &command);
 };
 
-/// Each prints "baton: error: ..." on standard error.
-ExitStatus reportBadUsage(const llvm::Twine &message);
-ExitStatus reportFailure(const llvm::Twine &message);
-ExitStatus reportFailure(llvm::Error error);
-
-/// Writes a file whole or not at all, or standard output for "-". Nothing is
-/// written if `write` fails, which it does after a diagnostic of its own.
-llvm::LogicalResult
-writeOutput(llvm::StringRef path,
-            llvm::function_ref<llvm::LogicalResult(llvm::raw_ostream &)> write);
-
-/// The same, for output that is too long to hold: standard output, a pipe or a
-/// device gets the bytes as they are written.
-llvm::LogicalResult streamOutput(
-    llvm::StringRef path,
-    llvm::function_ref<llvm::LogicalResult(llvm::raw_fd_ostream &)> write);
+/// Prints "baton: warning: ..." on standard error.
+void warn(const llvm::Twine &message);
 
 } // namespace baton
 

@@ -2,8 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "DatabaseFlag.h"
-#include "Kernel.h"
+#include "Flags.h"
 #include "baton/Execution/SharedLibrary.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -13,10 +12,12 @@
 
 using namespace mlir;
 using namespace baton;
+using llvm::Error;
+using llvm::Expected;
 namespace cl = llvm::cl;
 namespace path = llvm::sys::path;
 
-static ExitStatus runCompile();
+static Error runCompile();
 
 static Command
     command("compile", "Write a shared library and its C header",
@@ -25,7 +26,7 @@ static Command
             "  baton compile matmul.mlir -s tile.mlir -o matmul.s\n",
             runCompile);
 static JobFlags flags(command);
-static TimeoutFlag timeout(command);
+static CompileTimeoutFlag timeout(command);
 static DatabaseFlag database(command);
 static cl::opt<std::string>
     output("o", writtenBy(command), cl::Required, cl::value_desc("file"),
@@ -37,7 +38,7 @@ static cl::opt<std::string>
 
 static LogicalResult checkName(Job &job, StringRef name) {
   Location loc = job.getEntry()->getLoc();
-  if (llvm::Error error = checkExportedName(name))
+  if (Error error = checkExportedName(name))
     return emitError(loc) << toString(std::move(error))
                           << "; choose another with --name";
   if (name == "main")
@@ -46,47 +47,51 @@ static LogicalResult checkName(Job &job, StringRef name) {
   return success();
 }
 
-static ExitStatus compile(Job &job, CodeFormat format, bool isLibrary) {
-  FailureOr<Signature> signature = getSignature(job);
-  if (failed(signature) || failed(database.applyTo(job)))
-    return ExitStatus::Failure;
+static Error compile(Job &job, CodeFormat format, bool isLibrary) {
+  Expected<Signature> signature = getSignature(job);
+  if (!signature)
+    return signature.takeError();
+  if (Error error = database.applyTo(job))
+    return error;
   std::string name = exportedName.empty() ? signature->name : exportedName;
   bool hasHeader = format == CodeFormat::Object;
   SmallString<128> header(output);
   path::replace_extension(header, ".h");
   if ((hasHeader || !exportedName.empty()) && failed(checkName(job, name)))
-    return ExitStatus::Failure;
+    return diagnosed();
   if (auto old = llvm::MemoryBuffer::getFile(header);
       hasHeader && old && !(*old)->getBuffer().empty() &&
       !(*old)->getBuffer().starts_with(headerMark))
-    return reportFailure("will not overwrite '" + header +
-                         "', which Baton did not write; move it, or choose "
-                         "another output");
+    return llvm::createStringError(
+        "will not overwrite '" + header +
+        "', which Baton did not write; move it, or choose "
+        "another output");
   if (isLibrary && llvm::Triple(job.getTarget().triple).getArch() !=
                        llvm::Triple(llvm::sys::getProcessTriple()).getArch())
-    return reportFailure("cannot link a library for another architecture; "
-                         "write an object, FILE.o, and link it there");
+    return llvm::createStringError(
+        "cannot link a library for another architecture; "
+        "write an object, FILE.o, and link it there");
 
-  FailureOr<std::string> code =
-      buildKernel(job, *signature, {format, Arithmetic::Fused, name});
-  if (succeeded(code) && isLibrary)
-    code = reported(linkSharedLibrary(*code, path::filename(output)));
-  if (failed(code))
-    return ExitStatus::Failure;
+  Expected<std::string> code =
+      buildKernel(job, *startKernel(job, *signature),
+                  {.code = {format, Arithmetic::Fused, name}});
+  if (code && isLibrary)
+    code = linkSharedLibrary(*code, path::filename(output));
+  if (!code)
+    return code.takeError();
   signature->name = name;
   // Nested, so that neither file appears unless both can be created.
-  return toStatus(streamOutput(output, [&](llvm::raw_fd_ostream &stream) {
+  return streamOutput(output, [&](llvm::raw_fd_ostream &stream) -> Error {
     (stream << *code).flush();
     if (!hasHeader || stream.has_error())
-      return success();
+      return Error::success();
     return writeOutput(header, [&](raw_ostream &text) {
       writeHeader(text, *signature, job.getTarget());
-      return success();
     });
-  }));
+  });
 }
 
-static ExitStatus runCompile() {
+static Error runCompile() {
   StringRef extension = path::extension(output);
   auto format = llvm::StringSwitch<std::optional<CodeFormat>>(extension)
                     .Cases({".so", ".o"}, CodeFormat::Object)
@@ -94,11 +99,8 @@ static ExitStatus runCompile() {
                     .Case(".ll", CodeFormat::LLVMIR)
                     .Default(std::nullopt);
   if (!format)
-    return reportBadUsage("the output's name must end in .so, .o, .s or .ll");
-  if (ExitStatus status = timeout.check(); status != ExitStatus::Success)
-    return status;
-  return Job::run(flags, [&](Job &job) {
-    job.setTimeLimit(timeout);
-    return compile(job, *format, extension == ".so");
-  });
+    return usageError("the output's name must end in .so, .o, .s or .ll");
+  return flags.run(
+      [&](Job &job) { return compile(job, *format, extension == ".so"); },
+      &timeout);
 }

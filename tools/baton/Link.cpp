@@ -2,14 +2,17 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Job.h"
+#include "Flags.h"
+#include "baton/Schedule/ScriptText.h"
 #include "baton/Schedule/Settings.h"
 
 using namespace mlir;
 using namespace baton;
+using llvm::Error;
+using llvm::Expected;
 namespace cl = llvm::cl;
 
-static ExitStatus runLink();
+static Error runLink();
 
 static Command command("link",
                        "Print a script with the library sequences that it uses",
@@ -21,15 +24,17 @@ static cl::opt<std::string> path(cl::Positional, readBy(command),
                                  cl::desc("[SCRIPT]"));
 static OutputFlag output(command);
 
-static ExitStatus runLink() {
+static Error runLink() {
   Workspace workspace;
-  if (failed(workspace.load(flags)))
-    return ExitStatus::Failure;
+  if (Error error = workspace.load(flags.getLibrary()))
+    return error;
   FailureOr<Script> script = workspace.linkScript(path);
   if (failed(script))
-    return ExitStatus::Failure;
-  llvm::Expected<ChoiceValues> values = readSettings(*script, flags.settings);
+    return diagnosed();
+  Expected<ChoiceValues> values = readSettings(*script, flags.settings);
   if (!values)
-    return reportBadUsage("--set: " + llvm::toString(values.takeError()));
-  return toStatus(writeModule(output, *fixScript(*script, *values)));
+    return usageError("--set: " + llvm::toString(values.takeError()));
+  return writeOutput(output, [&](raw_ostream &stream) {
+    printScript(stream, *fixScript(*script, *values), workspace.sources);
+  });
 }

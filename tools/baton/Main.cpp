@@ -3,10 +3,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Command.h"
-#include "baton/Schedule/CrashGuard.h"
-#include "baton/TransformOps/Base.h"
+#include "CrashGuard.h"
+#include "baton/Support/NearestName.h"
 #include "baton/Version.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace baton;
@@ -27,30 +28,30 @@ static void printVersion(raw_ostream &stream) {
   stream << "baton " BATON_FULL_VERSION "\n";
 }
 
-static ExitStatus runCommand(Command &command, int argc, char **argv) {
+static Error runCommand(Command &command, int argc, char **argv) {
   std::string examples = ("\nExamples:\n" + command.examples).str();
   cl::extrahelp help(examples);
   cl::SetVersionPrinter(printVersion);
   if (!cl::ParseCommandLineOptions(argc, argv, "", &errs()))
-    return ExitStatus::BadUsage;
-  if (ExitStatus status = command.checkFiles(); status != ExitStatus::Success)
-    return status;
+    return usageError("");
+  if (Error error = command.checkFiles())
+    return error;
   return command.run();
 }
 
-static ExitStatus dispatch(int argc, char **argv) {
+static Error dispatch(int argc, char **argv) {
   if (argc < 2) {
     printOverview(errs());
-    return ExitStatus::BadUsage;
+    return usageError("");
   }
   StringRef name = argv[1];
   if (is_contained({"--help", "-help", "-h"}, name)) {
     printOverview(outs());
-    return ExitStatus::Success;
+    return Error::success();
   }
   if (is_contained({"--version", "-version"}, name)) {
     printVersion(outs());
-    return ExitStatus::Success;
+    return Error::success();
   }
   SmallVector<StringRef> names;
   for (Command *command : Command::getAll()) {
@@ -59,10 +60,22 @@ static ExitStatus dispatch(int argc, char **argv) {
     names.push_back(command->getName());
   }
   StringRef nearest = findNearestName(name, names);
-  return reportBadUsage("unknown command '" + name + "'; " +
-                        (nearest.empty()
-                             ? "see 'baton --help'"
-                             : "did you mean '" + nearest.str() + "'?"));
+  return usageError("unknown command '" + name + "'; " +
+                    (nearest.empty()
+                         ? "see 'baton --help'"
+                         : "did you mean '" + nearest.str() + "'?"));
+}
+
+/// Gives the exit status. An error with no message has been shown already.
+static int report(Error error) {
+  constexpr int failure = 1, badUsage = 2;
+  int status = 0;
+  handleAllErrors(std::move(error), [&](const ErrorInfoBase &one) {
+    if (!one.message().empty())
+      WithColor::error(errs(), "baton") << one.message() << "\n";
+    status = one.isA<UsageError>() ? badUsage : failure;
+  });
+  return status;
 }
 
 int main(int argc, char **argv) {
@@ -71,12 +84,9 @@ int main(int argc, char **argv) {
   signal(SIGXFSZ, SIG_IGN);
   // If whoever started us ignores this, no child's status could be read.
   signal(SIGCHLD, SIG_DFL);
-  CrashGuard guard([](raw_ostream &stream, StringRef cause) {
-    stream << "baton: error: crashed: " << cause << "\n";
-  });
-  ExitStatus status = dispatch(argc, argv);
-  // This reports any write that failed, of which LLVM would make a crash.
-  if (failed(streamOutput("-", [](raw_ostream &) { return success(); })))
-    status = ExitStatus::Failure;
-  return static_cast<int>(status);
+  CrashGuard guard;
+  Error error = dispatch(argc, argv);
+  // This finds any write that failed, of which LLVM would make a crash.
+  return report(
+      joinErrors(std::move(error), writeOutput("-", [](raw_ostream &) {})));
 }

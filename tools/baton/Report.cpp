@@ -3,12 +3,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Tuning/Report.h"
-#include "DatabaseFlag.h"
+#include "Flags.h"
+#include "baton/Tuning/Database.h"
 
 using namespace llvm;
 using namespace baton;
 
-static ExitStatus runReport();
+static Error runReport();
 
 static Command command("report", "Write a tuning database as CSV or HTML",
                        "  baton report trials.jsonl -o report.html\n"
@@ -21,17 +22,16 @@ static cl::opt<bool>
     asPage("html", cl::sub(command),
            cl::desc("Write a page, as an output that ends in .html implies"));
 
-static ExitStatus runReport() {
+static Error runReport() {
   Histories histories;
-  for (StringRef path : databases) {
-    if (failed(readDatabase(path, [&](Record record) {
-          histories[record.key].add(std::move(record.trial));
-        })))
-      return ExitStatus::Failure;
-  }
+  auto take = [&](Record record) {
+    histories[record.key].add(std::move(record.trial));
+  };
+  for (StringRef path : databases)
+    if (Error error = readDatabase(path, take, warn))
+      return error;
   bool isPage = asPage || StringRef(output).ends_with_insensitive(".html");
-  return toStatus(streamOutput(output, [&](raw_ostream &stream) {
+  return writeOutput(output, [&](raw_ostream &stream) {
     (isPage ? writePage : writeTable)(stream, histories);
-    return success();
-  }));
+  });
 }

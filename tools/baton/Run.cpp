@@ -3,21 +3,21 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "BlameHint.h"
-#include "DatabaseFlag.h"
-#include "Kernel.h"
+#include "CrashGuard.h"
+#include "Flags.h"
 #include "baton/Execution/Npy.h"
-#include "baton/Schedule/CrashGuard.h"
+#include "baton/Tuning/Trial.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
-#include <cmath>
-
 using namespace mlir;
 using namespace baton;
+using llvm::Error;
+using llvm::Expected;
 namespace cl = llvm::cl;
 namespace json = llvm::json;
 
-static ExitStatus runRun();
+static Error runRun();
 
 static Command
     command("run", "Schedule, check against the unscheduled code, and time",
@@ -37,10 +37,9 @@ static cl::list<std::string>
 static cl::opt<bool>
     skipCheck("no-check", cl::sub(command),
               cl::desc("Only time the kernel, without running the reference"));
-static cl::opt<double>
-    timingSeconds("time", cl::sub(command), cl::init(0.2),
-                  cl::value_desc("seconds"),
-                  cl::desc("How long to spend on timing the kernel"));
+static SecondsFlag timing(command, "time", Seconds(0.2),
+                          "How long to spend on timing the kernel",
+                          /*most=*/3600);
 
 namespace {
 /// What is known so far; a failure leaves the rest out.
@@ -93,79 +92,82 @@ static std::string formatJSON(const Report &report) {
   return llvm::formatv("{0}\n", json::Value(std::move(object)));
 }
 
-static ExitStatus finish(const Run &run, Report &report) {
-  report.seconds = run.seconds;
-  for (auto [path, array] : llvm::zip(outputs, run.outputs)) {
-    const Array &saved = array;
-    if (failed(writeOutput(path, [&](raw_ostream &stream) {
-          writeNpy(stream, saved);
-          return success();
-        })))
-      return ExitStatus::Failure;
-  }
-  return ExitStatus::Success;
+static Error finish(const Run &run, Report &report) {
+  report.seconds = run.time.count();
+  for (auto [path, array] : llvm::zip(outputs, run.outputs))
+    if (Error error = writeOutput(
+            path, [&](raw_ostream &stream) { writeNpy(stream, array); }))
+      return error;
+  return Error::success();
 }
 
-static ExitStatus measure(Job &job, Report &report) {
-  std::optional<Inputs> inputs;
-  if (ExitStatus status = loadInputs(job, data, inputs); !inputs)
-    return status;
-  job.setTimeLimit(data.timeout);
-  if (failed(database.applyTo(job, &inputs->getWorkload())))
-    return ExitStatus::Failure;
-  Signature signature = inputs->getWorkload().signature;
-  report.operations = inputs->getWorkload().operations;
-  size_t written = llvm::count_if(
-      signature.parameters, [](const Parameter &p) { return p.isWritten; });
-  if (outputs.size() > written)
-    return reportBadUsage("--output is given " + Twine(outputs.size()) +
-                          " times, but the entry has " + Twine(written) +
-                          " to save");
-  FailureOr<std::string> object =
-      buildKernel(job, signature, {CodeFormat::Runnable});
-  if (failed(object))
-    return ExitStatus::Failure;
-  if (skipCheck) {
-    FailureOr<Run> run =
-        reported(runKernel("the kernel", *object, *inputs,
-                           {Placement::AtStart, timingSeconds, data.timeout}));
-    return failed(run) ? ExitStatus::Failure : finish(*run, report);
-  }
-
-  FailureOr<Reference> reference =
-      computeReference(job, std::move(*inputs), data);
-  if (failed(reference))
-    return ExitStatus::Failure;
-  report.referenceSeconds = reference->getSeconds();
-  llvm::Expected<Verdict> verdict =
-      reference->check(*object, timingSeconds, data.timeout);
+static Error check(Job &job, StringRef object, Inputs inputs,
+                   const RunOptions &options, Report &report) {
+  Expected<Reference> reference =
+      computeReference(job, std::move(inputs), options.timeLimit);
+  if (!reference)
+    return reference.takeError();
+  report.referenceSeconds = reference->getTime().count();
+  Expected<Verdict> verdict =
+      reference->check(object, options.timing, options.timeLimit);
   if (!verdict || verdict->mismatch) {
     if (verdict)
       report.mismatch = verdict->mismatch;
     emitError(job.getEntry()->getLoc())
         << (verdict ? "wrong result: " + verdict->mismatch->describe()
                     : toString(verdict.takeError()));
-    suggestBlame(job, data);
-    return ExitStatus::Failure;
+    suggestBlame(job, flags, data);
+    return diagnosed();
   }
   report.verified = true;
   report.unchecked = reference->countUnchecked();
   return finish(verdict->run, report);
 }
 
-static ExitStatus runRun() {
-  if (std::isnan(timingSeconds) || timingSeconds < 0 || timingSeconds > 3600)
-    return reportBadUsage("--time must be from 0 to 3600 seconds");
+static Error measure(Job &job, Seconds timingTime, Report &report) {
+  // The job has checked --timeout.
+  DataOptions dataOptions = cantFail(data.get());
+  Expected<Inputs> inputs = loadInputs(job, dataOptions);
+  if (!inputs)
+    return inputs.takeError();
+  const Workload &workload = inputs->getWorkload();
+  if (Error error = database.applyTo(job, &workload))
+    return error;
+  report.operations = workload.operations;
+  size_t written = llvm::count_if(workload.signature.parameters,
+                                  std::mem_fn(&Parameter::isWritten));
+  if (outputs.size() > written)
+    return usageError("--output is given " + Twine(outputs.size()) +
+                      " times, but the entry has " + Twine(written) +
+                      " to save");
+
+  Expected<std::string> object =
+      buildKernel(job, *startKernel(job, workload.signature),
+                  {.code = {CodeFormat::Runnable}});
+  if (!object)
+    return object.takeError();
+  RunOptions options{Placement::AtStart, timingTime, dataOptions.timeLimit};
+  if (!skipCheck)
+    return check(job, *object, std::move(*inputs), options, report);
+  Expected<Run> run = runKernel("the kernel", *object, *inputs, options);
+  return run ? finish(*run, report) : run.takeError();
+}
+
+static Error runRun() {
+  Expected<Seconds> timingTime = timing.get();
+  if (!timingTime)
+    return timingTime.takeError();
   Report report;
   if (asJSON)
     CrashGuard::setFinalOutput(formatJSON(report));
-  ExitStatus status =
-      Job::run(flags, [&](Job &job) { return measure(job, report); });
-  if (status == ExitStatus::BadUsage)
-    return status;
+  Error error =
+      flags.run([&](Job &job) { return measure(job, *timingTime, report); },
+                &data.timeout);
+  if (error.isA<UsageError>())
+    return error;
   if (asJSON)
     llvm::outs() << formatJSON(report);
-  else
+  else if (!error)
     printText(report);
-  return status;
+  return error;
 }

@@ -2,18 +2,20 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Job.h"
-#include "Rehearsal.h"
-#include "baton/Execution/Isolation.h"
-#include "baton/Schedule/Profile.h"
-#include "baton/Schedule/TracePage.h"
+#include "Flags.h"
+#include "baton/Debug/Profile.h"
+#include "baton/Debug/Rehearsal.h"
+#include "baton/Debug/TracePage.h"
+#include "baton/Support/Isolation.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
 using namespace baton;
+using llvm::Error;
+using llvm::Expected;
 namespace cl = llvm::cl;
 
-static ExitStatus runTrace();
+static Error runTrace();
 
 static Command
     command("trace", "Show what each op of a script did",
@@ -43,13 +45,13 @@ static StringRef getScriptFile(Job &job) {
   return position ? position.getFilename().getValue() : "";
 }
 
-static ExitStatus printPayloadAtLine(Job &job) {
+static Error printPayloadAtLine(Job &job) {
   auto [named, number] = StringRef(stopAt).rsplit(':');
   bool namesFile = !number.empty();
   StringRef file = namesFile ? named : getScriptFile(job);
   unsigned line = 0;
   if ((namesFile ? number : named).getAsInteger(10, line) || file.empty())
-    return reportBadUsage("--stop-at takes a line of the script, or FILE:LINE");
+    return usageError("--stop-at takes a line of the script, or FILE:LINE");
   auto isAtLine = [&](const Step &step) {
     auto position = step.op->getLoc()->findInstanceOf<FileLineColLoc>();
     if (!position || position.getLine() != line)
@@ -63,11 +65,11 @@ static ExitStatus printPayloadAtLine(Job &job) {
                         [&] { stopped = module->clone(); });
   LogicalResult finished = job.schedule(*module, {.observer = &breakpoint});
   if (stopped)
-    return toStatus(writePayload(output, job, *stopped));
+    return writePayload(output, job, *stopped);
   if (failed(finished))
-    return ExitStatus::Failure;
-  return reportFailure("no op that starts at " + file + ":" + Twine(line) +
-                       " ran");
+    return diagnosed();
+  return llvm::createStringError("no op that starts at " + file + ":" +
+                                 Twine(line) + " ran");
 }
 
 static LogicalResult printProfile(Job &job, raw_ostream &stream) {
@@ -94,7 +96,7 @@ static LogicalResult printTrace(Job &job, uint64_t crashingStep,
   return job.schedule(*module, {.observer = &tracer});
 }
 
-static ExitStatus trace(Job &job) {
+static Error trace(Job &job) {
   if (stopAt.getNumOccurrences())
     return printPayloadAtLine(job);
   // A trace is wanted most when the script crashes, so it must survive that.
@@ -103,29 +105,28 @@ static ExitStatus trace(Job &job) {
   };
   uint64_t crashingStep = 0;
   if (!profile) {
-    llvm::Expected<Rehearsal> rehearsal =
+    Expected<Rehearsal> rehearsal =
         Rehearsal::run(nullptr, noTimeLimit, [&](StepObserver &surveyor) {
           return scheduleWith(&surveyor);
         });
     if (!rehearsal)
-      return reportFailure(rehearsal.takeError());
+      return rehearsal.takeError();
     if (rehearsal->ending == Rehearsal::Ending::Crashed)
       crashingStep = rehearsal->getSurvey().culprit;
   }
   LogicalResult result = success();
-  if (failed(streamOutput(output, [&](raw_ostream &stream) {
+  if (Error error = writeOutput(output, [&](raw_ostream &stream) {
         result = profile ? printProfile(job, stream)
                          : printTrace(job, crashingStep, stream);
-        return success();
-      })))
-    return ExitStatus::Failure;
+      }))
+    return error;
   if (crashingStep != 0)
     (void)scheduleWith(nullptr); // Crashes, with the usual report.
-  return toStatus(result);
+  return toError(result);
 }
 
-static ExitStatus runTrace() {
+static Error runTrace() {
   if (html + profile + stopAt.getNumOccurrences() > 1)
-    return reportBadUsage("give only one of --html, --profile and --stop-at");
-  return Job::run(flags, trace);
+    return usageError("give only one of --html, --profile and --stop-at");
+  return flags.run(trace);
 }

@@ -1,27 +1,19 @@
-// baton tune: searches a script's choices for the best checked schedule.
+// baton tune: searches a script's choices for the fastest checked schedule.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "BlameHint.h"
-#include "TuneBench.h"
-#include "TuneCampaign.h"
-#include "TuneKey.h"
+#include "TuneProgress.h"
 #include "TuneResult.h"
-#include "TuneSlurm.h"
-#include "baton/Schedule/Settings.h"
+#include "baton/Tuning/Tuner.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/WithColor.h"
-
 #include <csignal>
 
 using namespace llvm;
 using namespace baton;
-using mlir::FailureOr;
 
-static ExitStatus runTune();
+static Error runTune();
 
 static Command command(
     "tune", "Search a script's choices for the fastest checked schedule",
@@ -29,7 +21,19 @@ static Command command(
     "  baton tune dense.mlir -s knobs.mlir --strategy exhaustive -o best.mlir\n"
     "  baton tune conv.mlir --slurm --partition fast --jobs 8 -o best.mlir\n",
     runTune);
-static TrialFlags flags(command);
+static JobFlags flags(command);
+static DataFlags dataFlags(command);
+static SecondsFlag timing(command, "time", TrialOptions().timing,
+                          "How long to time a good candidate (default: 0.02)",
+                          /*most=*/3600);
+static SecondsFlag compileTimeout(command, "compile-timeout", noTimeLimit,
+                                  "How long a candidate may take to build "
+                                  "(default: 10, or more for a large payload)");
+static cl::opt<unsigned>
+    memoryLimit("memory-limit", cl::sub(command),
+                cl::init(TrialOptions().memoryMiB), cl::value_desc("MiB"),
+                cl::desc("How much a candidate's build or its kernel may "
+                         "allocate (default: 4096)"));
 static cl::opt<std::string>
     output("o", writtenBy(command), cl::value_desc("BEST.mlir"),
            cl::desc("Where to write the script with the best choices fixed"));
@@ -72,30 +76,26 @@ static cl::opt<std::string>
     workerProgram("worker-baton", cl::sub(command), cl::value_desc("path"),
                   cl::desc("Baton on the nodes (default: the same path)"));
 
-static constexpr double defaultBudget = 60;
-static constexpr size_t candidatesPerTask = 8, maxEmittedTrials = 10000;
-
-TrialFlags &baton::getTrialFlags() { return flags; }
-
-/// False for NaN.
-static bool isWithin(double number, double low, double high) {
-  return number >= low && number <= high;
-}
-
-/// In seconds. Nothing if the flag is malformed.
-static std::optional<double> getBudget() {
+/// Nothing if the flag is malformed.
+static std::optional<Seconds> getBudget() {
+  using namespace std::chrono_literals;
   if (budget.getNumOccurrences() == 0)
-    return trials || strategy == Strategy::Exhaustive ? INFINITY
-                                                      : defaultBudget;
+    return trials || strategy == Strategy::Exhaustive ? forever
+                                                      : TuningOptions().budget;
   StringRef text = budget;
-  double number = 0, unit = text.consume_back("ms")  ? 1e-3
-                            : text.consume_back("m") ? 60
-                            : text.consume_back("h")
-                                ? 3600
-                                : (text.consume_back("s"), 1);
-  if (!to_float(text, number) || !isWithin(number * unit, 1e-9, 1e7))
-    return std::nullopt;
-  return number * unit;
+  Seconds unit = 1s;
+  if (text.consume_back("ms"))
+    unit = 1ms;
+  else if (text.consume_back("m"))
+    unit = 1min;
+  else if (text.consume_back("h"))
+    unit = 1h;
+  else
+    text.consume_back("s");
+  double number = 0;
+  if (to_float(text, number) && number * unit > 0s && number * unit < 1e7s)
+    return number * unit;
+  return std::nullopt;
 }
 
 static std::string findBadUsage() {
@@ -105,19 +105,15 @@ static std::string findBadUsage() {
   if (output == "-")
     return "-o must name a file, since the result goes to standard output";
   size_t position = 0;
-  for (StringRef input : flags.data.inputs)
-    if (sys::fs::equivalent(written, splitInputFlag(input, position)))
+  for (StringRef input : dataFlags.inputs)
+    if (sys::fs::equivalent(written, splitInput(input, position)))
       return ("'" + written + "' is an input, and would be overwritten").str();
   if (!getBudget())
     return "--budget expects a time such as 90s, 5m or 1h, not '" + budget +
            "'";
   if (trials.getNumOccurrences() && trials == 0)
     return "--trials must be at least 1";
-  if (!isWithin(flags.timingSeconds, 0, 3600))
-    return "--time must be from 0 to 3600 seconds";
-  if (!isWithin(flags.compileTimeout, 0, 1e7))
-    return "--compile-timeout must be from 0 to 10000000 seconds";
-  if (flags.memoryLimit == 0)
+  if (memoryLimit == 0)
     return "--memory-limit must be at least 1";
   if (jobs == 0 || jobs > 512)
     return "--jobs must be from 1 to 512";
@@ -131,65 +127,32 @@ static std::string findBadUsage() {
   return "";
 }
 
-/// So that a search is not lost to a typing mistake.
-static Error checkOutputIsWritable() {
-  StringRef folder = sys::path::parent_path(output);
-  // A file is replaced by renaming another, which its folder must allow.
-  bool isDevice = sys::fs::exists(output) && !sys::fs::is_regular_file(output);
-  std::error_code error =
-      sys::fs::is_directory(output)
-          ? std::make_error_code(std::errc::is_a_directory)
-          : sys::fs::access(isDevice         ? output.getValue()
-                            : folder.empty() ? "."
-                                             : folder.str() + "/",
-                            sys::fs::AccessMode::Write);
-  return error ? createStringError("cannot write '" + output +
-                                   "': " + error.message())
-               : Error::success();
-}
-
-static SearchOptions getSearchOptions() {
-  return {strategy, flags.data.seed, trials ? size_t(trials) : SIZE_MAX};
-}
-
-static ExitStatus emitTasks(History &history, const WorkerJob &job) {
-  std::vector<Point> points =
-      Search(history, getSearchOptions()).propose(maxEmittedTrials);
-  return toStatus(streamOutput(tasksPath, [&](raw_ostream &stream) {
-    for (size_t i = 0; i < points.size(); i += candidatesPerTask) {
-      Batch batch = makeBatch(
-          history,
-          ArrayRef(points).drop_front(i).take_front(candidatesPerTask));
-      stream << formatTask({job, batch.candidates, batch.best, batch.bestScore,
-                            batch.knownCodes});
-    }
-    return success();
-  }));
-}
-
-static SlurmOptions getSlurmOptions() {
-  SlurmOptions options{jobs, {}, workerProgram};
+static Expected<TuningOptions> getOptions() {
+  if (std::string problem = findBadUsage(); !problem.empty())
+    return usageError(problem);
+  TuningOptions options{
+      .trial = {.memoryMiB = memoryLimit},
+      .search = {strategy, dataFlags.seed, trials ? size_t(trials) : SIZE_MAX},
+      .budget = *getBudget()};
+  if (Error error = dataFlags.get().moveInto(options.trial.data))
+    return error;
+  if (Error error = timing.get().moveInto(options.trial.timing))
+    return error;
+  if (Error error =
+          compileTimeout.get().moveInto(options.trial.compileTimeLimit))
+    return error;
+  if (databasePath.getNumOccurrences())
+    options.database = databasePath;
+  if (!onSlurm)
+    return options;
+  SlurmOptions &slurm = options.slurm.emplace(jobs);
   if (!partitionName.empty())
-    options.arguments.push_back("--partition=" + partitionName);
-  append_range(options.arguments, srunArguments);
-  if (options.program.empty())
-    options.program = sys::fs::getMainExecutable("baton", &flags);
+    slurm.arguments.push_back("--partition=" + partitionName);
+  append_range(slurm.arguments, srunArguments);
+  slurm.program = workerProgram.empty()
+                      ? sys::fs::getMainExecutable("baton", &flags)
+                      : workerProgram.getValue();
   return options;
-}
-
-static LogicalResult writeBest(Job &job, const Key &key, const Trial &best) {
-  ChoiceValues values = getValues(best.point);
-  values.insert(job.getSettings().begin(), job.getSettings().end());
-  mlir::OwningOpRef<mlir::ModuleOp> script =
-      fixScript(job.getScript(), values, &job.getTarget());
-  return writeOutput(output, [&](raw_ostream &stream) {
-    stream << "// Tuned by Baton " << key.baton << " for @";
-    stream.write_escaped(key.entry) << " on " << key.cpu << ": ";
-    stream << formatSeconds(best.seconds) << " with ";
-    stream.write_escaped(describe(best.point)) << ".\n";
-    script->print(stream, mlir::OpPrintingFlags().assumeVerified());
-    return success();
-  });
 }
 
 static void cancelOnSignals() {
@@ -200,104 +163,59 @@ static void cancelOnSignals() {
     sigaction(number, &action, nullptr);
 }
 
-static ExitStatus conclude(Job &job, const Key &key, const TuningResult &result,
-                           StringRef log) {
-  for (const Trial &trial : result.history.getTrials()) {
+static Error conclude(Job &job, const Tuner &tuner) {
+  const std::deque<Trial> &all = tuner.getHistory().getTrials();
+  for (const Trial &trial : all) {
     if (trial.outcome != Outcome::Wrong)
       continue;
-    WithColor::warning(errs(), "baton")
-        << "the script gives a wrong result with " << describe(trial.point)
-        << "\n";
-    suggestBlame(job, flags.data, getValues(trial.point));
+    warn("the script gives a wrong result with " + describe(trial.point));
+    suggestBlame(job, flags, dataFlags, getValues(trial.point));
     break;
   }
-  bool isWritten = result.best && succeeded(writeBest(job, key, *result.best));
-  printResult(result, asJSON);
-  if (result.best)
-    return isWritten ? ExitStatus::Success : ExitStatus::Failure;
-  if (result.history.getTrials().empty())
-    return result.wasInterrupted
-               ? reportFailure("interrupted before any trial had ended")
-               : ExitStatus::Failure;
-  const Trial &first = result.history.getTrials().front();
-  errs() << log;
-  return reportFailure("no candidate works; with " + describe(first.point) +
-                       ", the outcome was '" + getName(first.outcome) +
-                       "': " + first.message);
+  const Trial *best = tuner.getHistory().getBest();
+  Error written =
+      !best ? Error::success() : writeOutput(output, [&](raw_ostream &stream) {
+        tuner.writeScript(stream, *best);
+      });
+  printResult({tuner.getHistory(), best, tuner.countResumed(),
+               tuner.getElapsed().count(), isCancelled()},
+              asJSON);
+  if (written || best)
+    return written;
+  if (all.empty())
+    return createStringError(
+        isCancelled() ? "interrupted before any trial had ended" : "");
+  errs() << tuner.getScriptLog();
+  return createStringError("no candidate works; with " +
+                           describe(all[0].point) + ", the outcome was '" +
+                           getName(all[0].outcome) + "': " + all[0].message);
 }
 
-static ExitStatus tune(Job &job, double start) {
+static Error tune(Job &job, const TuningOptions &options) {
   cancelOnSignals();
-  FailureOr<Key> key = makeKey(job);
-  if (failed(key))
-    return ExitStatus::Failure;
-  FailureOr<Signature> signature = getSignature(job);
-  if (failed(signature))
-    return ExitStatus::Failure;
-  std::optional<Inputs> inputs;
-  if (!onSlurm) {
-    if (ExitStatus status = loadInputs(job, flags.data, inputs); !inputs)
-      return status;
-    key->shapes = describeShapes(inputs->getWorkload());
-  }
-  std::unique_ptr<Database> database;
-  if (databasePath.getNumOccurrences())
-    if (Error error = Database::open(databasePath, Database::Access::Append)
-                          .moveInto(database))
-      return reportFailure(std::move(error));
-  Builder builder(job, **job.getSequence("baton_lower"), *signature);
-  std::string log;
-  Expected<Point> standard = builder.probe(log);
-  if (!standard) {
-    errs() << log;
-    return reportFailure(standard.takeError());
-  }
-  std::optional<WorkerJob> shipped;
-  if (onSlurm || !tasksPath.empty())
-    if (Error error = WorkerJob::of(job, *key, builder).moveInto(shipped))
-      return reportFailure(std::move(error));
-
-  std::unique_ptr<Measurer> measurer;
-  double operations = inputs ? inputs->getWorkload().operations : 0;
-  if (onSlurm) {
-    auto pool = std::make_unique<SlurmPool>(*shipped, getSlurmOptions());
-    errs() << "waiting for Slurm\n";
-    if (Error error = pool->start().moveInto(*key))
-      return reportFailure(std::move(error));
-    measurer = std::move(pool);
-    start = getNow(); // The time in the queue is not the search's.
-  } else {
-    measurer = std::make_unique<Bench>(job, builder, std::move(*inputs));
-  }
-
-  Campaign campaign(*key, std::move(database));
-  History &history = campaign.getHistory();
-  history.getSpace().reveal(*standard);
-  if (Error error = campaign.catchUp())
-    return reportFailure(std::move(error));
-  campaign.warnOfDamage();
+  Progress progress;
+  Expected<std::unique_ptr<Tuner>> tuner =
+      Tuner::create(job, options, progress);
+  if (!tuner)
+    return tuner.takeError();
   if (!tasksPath.empty())
-    return emitTasks(history, *shipped);
-  size_t resumed = history.getTrials().size();
-  Error error = campaign.tune(*measurer, getSearchOptions(), start,
-                              start + *getBudget(), operations);
-  bool hasFailed = error && !isCancelled();
-  if (hasFailed)
-    reportFailure(std::move(error));
-  else
-    consumeError(std::move(error));
-  ExitStatus status = conclude(
-      job, *key,
-      {history, history.getBest(), resumed, getNow() - start, isCancelled()},
-      log);
-  return hasFailed ? ExitStatus::Failure : status;
+    return streamOutput(tasksPath, [&](raw_ostream &stream) {
+      return (*tuner)->writeTasks(stream);
+    });
+  Error error = (*tuner)->run();
+  progress.clear();
+  if (!isCancelled())
+    return joinErrors(std::move(error), conclude(job, **tuner));
+  consumeError(std::move(error));
+  return conclude(job, **tuner);
 }
 
-static ExitStatus runTune() {
-  double start = getNow();
-  if (std::string problem = findBadUsage(); !problem.empty())
-    return reportBadUsage(problem);
-  if (Error error = output.empty() ? Error::success() : checkOutputIsWritable())
-    return reportFailure(std::move(error));
-  return Job::run(flags.job, [&](Job &job) { return tune(job, start); });
+static Error runTune() {
+  Expected<TuningOptions> options = getOptions();
+  if (!options)
+    return options.takeError();
+  // So that a search is not lost to a typing mistake.
+  if (Error error = output.empty() ? Error::success() : checkIsWritable(output))
+    return error;
+  return flags.run([&](Job &job) { return tune(job, *options); });
 }

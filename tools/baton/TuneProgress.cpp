@@ -3,7 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "TuneProgress.h"
-#include "TuneMeasurer.h"
+#include "Command.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
@@ -11,10 +11,23 @@
 using namespace llvm;
 using namespace baton;
 
-Progress::Progress(const History &history, double end, size_t trials)
-    : history(history), start(getNow()), end(end),
-      firstTrial(history.getTrials().size()), lastTrial(trials),
-      isTerminal(errs().is_displayed()) {}
+void Progress::start(const History &trials, Instant until, size_t mostTrials) {
+  history = &trials;
+  begin = getNow();
+  end = until;
+  firstTrial = trials.getTrials().size();
+  lastTrial = mostTrials;
+}
+
+void Progress::warn(const Twine &message) {
+  clear();
+  baton::warn(message);
+}
+
+void Progress::relay(StringRef text) {
+  clear();
+  errs() << text;
+}
 
 void Progress::clear() {
   if (std::exchange(isDrawn, false))
@@ -29,39 +42,39 @@ void Progress::redraw(StringRef line) {
 }
 
 std::string Progress::describeState() const {
-  size_t done = history.getTrials().size();
+  size_t done = history->getTrials().size();
   std::string state = utostr(done);
   if (lastTrial != SIZE_MAX)
     state += "/" + utostr(lastTrial);
   state += " trials";
-  for (const Trial *leader : history.getLeaders(1)) {
+  for (const Trial *leader : history->getLeaders(1)) {
     state += ", best " + formatSeconds(leader->score);
-    if (const Trial *standard = history.getDefault())
+    if (const Trial *standard = history->getDefault())
       state += formatv(" ({0:f2}x the default)",
-                       history.getScore(*standard) / leader->score);
+                       history->getScore(*standard) / leader->score);
   }
-  double left = end - getNow();
+  Seconds left = end - getNow();
   if (lastTrial != SIZE_MAX && done > firstTrial)
-    left = std::min(left, (getNow() - start) / (done - firstTrial) *
+    left = std::min(left, (getNow() - begin) / (done - firstTrial) *
                               (lastTrial - std::min(done, lastTrial)));
-  if (std::isfinite(left))
-    state += formatv(", {0:f0} s left", std::max(left, 0.0));
+  if (left != forever)
+    state += formatv(", {0:f0} s left", std::max(left.count(), 0.0));
   return state;
 }
 
-void Progress::showActivity(StringRef activity) {
+void Progress::setActivity(StringRef activity) {
   if (isTerminal)
     redraw(describeState() + ": " + activity.str());
   else
     errs() << activity + "\n";
 }
 
-void Progress::showTrial() {
+void Progress::addTrial() {
   if (isTerminal)
     return redraw(describeState());
-  const Trial &trial = history.getTrials().back();
-  double score = trial.outcome == Outcome::Cut ? 0 : history.getScore(trial);
-  errs() << formatv("trial {0}: {1}{2}: {3}{4}\n", history.getTrials().size(),
+  const Trial &trial = history->getTrials().back();
+  double score = trial.outcome == Outcome::Cut ? 0 : history->getScore(trial);
+  errs() << formatv("trial {0}: {1}{2}: {3}{4}\n", history->getTrials().size(),
                     getName(trial.outcome),
                     score > 0 ? " " + formatSeconds(score) : "",
                     describe(trial.point),

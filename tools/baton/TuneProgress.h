@@ -5,21 +5,20 @@
 #ifndef BATON_TOOLS_BATON_TUNEPROGRESS_H
 #define BATON_TOOLS_BATON_TUNEPROGRESS_H
 
-#include "baton/Tuning/History.h"
+#include "baton/Tuning/TuningObserver.h"
 
 namespace baton {
 
 /// On standard error: one line that changes if that is a terminal, and else a
 /// line for each trial.
-class Progress {
+class Progress : public TuningObserver {
 public:
-  /// `end` is by `getNow`, and `trials` is how many there will be at most.
-  Progress(const History &history, double end, size_t trials);
-  ~Progress() { clear(); }
+  void start(const History &trials, Instant until, size_t mostTrials) override;
+  void addTrial() override;
+  void setActivity(llvm::StringRef activity) override;
+  void warn(const llvm::Twine &message) override;
+  void relay(llvm::StringRef text) override;
 
-  /// For the trial that was last added to the history.
-  void showTrial();
-  void showActivity(llvm::StringRef activity);
   /// Makes room for other messages.
   void clear();
 
@@ -27,10 +26,10 @@ private:
   std::string describeState() const;
   void redraw(llvm::StringRef line);
 
-  const History &history;
-  double start, end;
-  size_t firstTrial, lastTrial;
-  bool isTerminal, isDrawn = false;
+  const History *history = nullptr;
+  Instant begin, end;
+  size_t firstTrial = 0, lastTrial = 0;
+  bool isTerminal = llvm::errs().is_displayed(), isDrawn = false;
 };
 
 } // namespace baton

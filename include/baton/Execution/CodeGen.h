@@ -5,7 +5,8 @@
 #ifndef BATON_EXECUTION_CODEGEN_H
 #define BATON_EXECUTION_CODEGEN_H
 
-#include "baton/Transforms/Target.h"
+#include "baton/Support/Clock.h"
+#include "baton/Target/Target.h"
 
 namespace baton {
 
@@ -32,8 +33,7 @@ struct CodeOptions {
   Arithmetic arithmetic = Arithmetic::Fused;
   /// The exported name, if it is not the entry's.
   std::string symbol;
-  /// In seconds; 0 is no limit.
-  double timeLimit = 0;
+  Seconds timeLimit = noTimeLimit;
 };
 
 /// What a runnable object exports: `void (const uint64_t *arguments)`. After

@@ -7,7 +7,7 @@
 
 #include "baton/Execution/Runner.h"
 #include "baton/Execution/Tolerance.h"
-#include "baton/Transforms/Target.h"
+#include "baton/Target/Target.h"
 
 namespace baton {
 
@@ -37,25 +37,25 @@ public:
   /// an output is then still nothing but NaN, which would confirm any kernel.
   static llvm::Expected<Reference> compute(mlir::ModuleOp lowered,
                                            const Target &target, Inputs inputs,
-                                           double timeLimit);
+                                           Seconds timeLimit);
 
   const Inputs &getInputs() const { return inputs; }
   const Outputs &getOutputs() const { return run.outputs; }
   /// Of one call.
-  double getSeconds() const { return run.seconds; }
+  Seconds getTime() const { return run.time; }
   /// How many output elements are NaN, or so unstable that they prove nothing.
   size_t countUnchecked() const;
 
   /// Runs a kernel in both placements, and compares its outputs. A crash, a
   /// stray access or a hang is a `ChildDied` error.
-  llvm::Expected<Verdict> check(llvm::StringRef object, double timingSeconds,
-                                double timeLimit);
+  llvm::Expected<Verdict> check(llvm::StringRef object, Seconds timing,
+                                Seconds timeLimit);
 
   /// May sample more noise first, if the mismatch could be bad luck.
   llvm::Expected<std::optional<Mismatch>> compare(const Outputs &outputs);
 
 private:
-  Reference(Inputs inputs, double timeLimit)
+  Reference(Inputs inputs, Seconds timeLimit)
       : inputs(std::move(inputs)), timeLimit(timeLimit) {}
 
   llvm::Error runInBestDomain(llvm::StringRef object);
@@ -64,7 +64,7 @@ private:
   std::optional<Mismatch> findMismatch(const Outputs &outputs) const;
 
   Inputs inputs;
-  double timeLimit;
+  Seconds timeLimit;
   Run run;
   std::string noisyObject;
   unsigned noiseSamples = 0;

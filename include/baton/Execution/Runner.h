@@ -6,7 +6,7 @@
 #define BATON_EXECUTION_RUNNER_H
 
 #include "baton/Execution/Inputs.h"
-#include "baton/Execution/Isolation.h"
+#include "baton/Support/Isolation.h"
 
 namespace llvm::orc {
 class LLJIT;
@@ -41,12 +41,12 @@ public:
   /// Which one `run` and `time` call: at first, kernel 0.
   void select(size_t number) { selected = number; }
 
-  /// Calls the kernel once on fresh buffers, and returns its seconds.
-  double run(Outputs &outputs);
+  /// Calls the kernel once on fresh buffers, and returns its time.
+  Seconds run(Outputs &outputs);
 
-  /// The seconds of one call: the best of batches that together take about
-  /// `budget` seconds.
-  double time(double budget);
+  /// The time of one call: the best of batches that together take about
+  /// `budget`.
+  Seconds time(Seconds budget);
 
 private:
   struct Buffer {
@@ -57,7 +57,7 @@ private:
   Runner(const Inputs &inputs, Placement placement);
   llvm::Error addBuffer(const Parameter &parameter,
                         llvm::ArrayRef<int64_t> shape);
-  double call(uint64_t times);
+  Seconds call(uint64_t times);
 
   const Inputs &inputs;
   Placement placement;
@@ -72,14 +72,14 @@ private:
 struct RunOptions {
   Placement placement = Placement::AtStart;
   /// About how long to spend on timing, after the first call.
-  double timingSeconds = 0;
-  double timeLimit = noTimeLimit;
+  Seconds timing{};
+  Seconds timeLimit = noTimeLimit;
 };
 
 struct Run {
   /// Of the first call.
   Outputs outputs;
-  double seconds = 0;
+  Seconds time{};
 };
 
 /// Runs a kernel in a child process. Errors call it `subject`.

@@ -5,8 +5,8 @@
 #ifndef BATON_EXECUTION_SHAREDLIBRARY_H
 #define BATON_EXECUTION_SHAREDLIBRARY_H
 
-#include "baton/Transforms/Signature.h"
-#include "baton/Transforms/Target.h"
+#include "baton/Target/Target.h"
+#include "baton/Transforms/Lowering/Signature.h"
 
 namespace baton {
 

@@ -6,7 +6,7 @@
 #define BATON_EXECUTION_WORKLOAD_H
 
 #include "baton/Execution/Array.h"
-#include "baton/Transforms/Signature.h"
+#include "baton/Transforms/Lowering/Signature.h"
 
 namespace baton {
 

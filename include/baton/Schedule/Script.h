@@ -25,8 +25,6 @@ struct ApplyOptions {
   /// `fixed` value the run fails.
   Choices *choices = nullptr;
   StepObserver *observer = nullptr;
-  /// After this many seconds the process ends, as after a crash. 0 is no limit.
-  double timeLimit = 0;
 };
 
 class Script {
@@ -43,8 +41,7 @@ public:
   mlir::ModuleOp getModule() const { return *module; }
 
   /// Runs `@__transform_main` and verifies the payload. The script is left as
-  /// it was, so it can be applied to any number of payloads. A crash ends the
-  /// process with a diagnostic and status 1.
+  /// it was, so it can be applied to any number of payloads.
   mlir::LogicalResult apply(mlir::ModuleOp payload,
                             const ApplyOptions &options = {}) const;
 

@@ -37,7 +37,9 @@ public:
 
   /// The text of a file that was read, or "".
   llvm::StringRef getText(llvm::StringRef name) const;
-  llvm::StringRef getLine(mlir::FileLineColLoc position);
+  /// That text, cut in two at `location`; two empty ones if it is elsewhere.
+  std::pair<llvm::StringRef, llvm::StringRef>
+  splitAt(mlir::Location location) const;
 
   /// Where to report on a file as a whole.
   mlir::Location getStart(llvm::StringRef path) const;
@@ -48,7 +50,8 @@ private:
 
   mlir::MLIRContext &context;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
-  llvm::SourceMgr texts;
+  /// It indexes lines when it is first asked for one.
+  mutable llvm::SourceMgr texts;
   std::optional<mlir::SourceMgrDiagnosticHandler> handler;
 };
 

@@ -11,7 +11,11 @@ namespace baton {
 
 /// Lives while its op runs.
 struct Step {
+  /// In the copy of the script that is running, whose handles the state knows.
+  /// The ops of its regions are in a second block, behind stand-ins.
   mlir::Operation *op;
+  /// The same op in the script itself.
+  mlir::Operation *original;
   /// The step whose body or callee holds `op`; null in the main sequence.
   const Step *parent;
   /// How often the parent has entered `op`'s block, from 1.
@@ -33,12 +37,13 @@ struct Step {
   }
 
   /// Whether the op is the last of the main sequence.
-  bool endsScript() const {
-    return !parent && op->getNextNode() == op->getBlock()->getTerminator();
-  }
+  bool endsScript() const { return !parent && !op->getNextNode(); }
 
   /// The op's name, and its callee if it has one.
   std::string getTitle() const;
+
+  /// The running copy of `handle`, which `original` uses, or an op inside it.
+  mlir::Value getRunningHandle(mlir::Value handle) const;
 
   /// What a live handle or param holds.
   llvm::SmallVector<mlir::transform::MappedValue>

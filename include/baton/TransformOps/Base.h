@@ -5,6 +5,7 @@
 #ifndef BATON_TRANSFORMOPS_BASE_H
 #define BATON_TRANSFORMOPS_BASE_H
 
+#include "baton/Support/NearestName.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/Dialect/Transform/IR/TransformTypes.h"
@@ -12,10 +13,6 @@
 #include "mlir/IR/OpImplementation.h"
 
 namespace baton {
-
-/// The candidate that `name` is most likely a misspelling of, or "".
-llvm::StringRef findNearestName(llvm::StringRef name,
-                                llvm::ArrayRef<llvm::StringRef> candidates);
 
 /// Reports an attribute that `op` does not define, with the nearest one that it
 /// does. Names with a dialect prefix are other tools' annotations, and pass.
@@ -50,6 +47,12 @@ struct RewritesPayload : mlir::OpTrait::TraitBase<OpT, RewritesPayload> {
     mlir::transform::modifiesPayload(effects);
   }
 };
+
+/// Replaces each of `op`'s own attributes, or each element of one that is an
+/// array.
+void mapInherentAttributes(
+    mlir::Operation *op,
+    llvm::function_ref<mlir::Attribute(mlir::Attribute)> map);
 
 /// `!transform.param<i64>`.
 mlir::Type getIntegersType(mlir::MLIRContext *context);

@@ -53,5 +53,9 @@ def Baton_Integers
     : Type<CPred<"$_self == ::baton::getIntegersType($_self.getContext())">,
            "!transform.param<i64>", "::mlir::transform::ParamType">,
       BuildableType<"::baton::getIntegersType($_builder.getContext())">;
+def Baton_Record
+    : Type<CPred<"::llvm::isa<::mlir::transform::AnyParamType>($_self)">,
+           "!transform.any_param", "::mlir::transform::AnyParamType">,
+      BuildableType<"$_builder.getType<::mlir::transform::AnyParamType>()">;
 
 #endif // BATON_TRANSFORMOPS_BASE_TD

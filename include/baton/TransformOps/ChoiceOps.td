@@ -16,14 +16,17 @@ def ChooseOp : Baton_Op<"choose",
     is always an option.
 
     ```mlir
-    %k = transform.baton.choose "k" for %op from "divisors(%extents[2])" default "1"
+    %k = transform.baton.choose "k" for %op means "the steps in a block"
+        from "divisors(%extents[2])" default 1
     ```
 
+    `means` is optional, and `baton apply --explain` shows it.
+
     The choice's key is its name and the payload op that it is about:
-    `k@matmul.0`. Ops are numbered when the script makes its first choice, and
-    their tiles and other rewritten forms keep that number. A choice that is met
-    again with the same options and default has the same key and value; one with
-    others gets a key that ends in `.2`, `.3` and so on.
+    `k@matmul.0`, or `k@mine` for an op with the tag `{mine}`. An op's tiles and
+    other rewritten forms keep its name. A choice that is met again with the same
+    options and default has the same key and value; one with others gets a key
+    that ends in `.2`, `.3` and so on.
 
     #### Return modes
 
@@ -35,6 +38,7 @@ def ChooseOp : Baton_Op<"choose",
   let arguments = (ins
       StrAttr:$name,
       Optional<TransformHandleTypeInterface>:$target,
+      OptionalAttr<StrAttr>:$meaning,
       StrAttr:$options,
       Variadic<TransformParamTypeInterface>:$options_params,
       StrAttr:$default_value,
@@ -42,6 +46,7 @@ def ChooseOp : Baton_Op<"choose",
   let results = (outs Baton_Integers:$result);
   let assemblyFormat = [{
     $name (`for` custom<Handle>($target, type($target))^)?
+    (`means` $meaning^)?
     `from` custom<Expression>($options, $options_params, type($options_params))
     `default` custom<Expression>($default_value, $default_params,
                                  type($default_params))
@@ -70,6 +75,29 @@ def FixChoicesOp : Baton_Op<"fix_choices",
   let arguments = (ins DictionaryAttr:$values);
   let assemblyFormat = "custom<ChoiceValues>($values) attr-dict-with-keyword";
   let hasVerifier = 1;
+}
+
+def NameOpsOp : Baton_Op<"name_ops",
+    [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+  let summary = "Names the payload's ops for the keys of choices";
+  let description = [{
+    Gives each op of the payload its name for the rest of the script: its kind
+    and its number among the ops of that kind, such as `matmul.1`, and any tags
+    that it has. Without this op, that happens at the first choice.
+
+    ```mlir
+    transform.baton.name_ops
+    ```
+
+    `baton` puts one at the start of a script that has choices and uses the
+    library. Keys then name the ops as they were written.
+
+    #### Return modes
+
+    Always succeeds, and does nothing if the ops have names already.
+  }];
+
+  let assemblyFormat = "attr-dict";
 }
 
 #endif // BATON_TRANSFORMOPS_CHOICEOPS_TD

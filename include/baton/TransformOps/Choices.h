@@ -24,6 +24,10 @@ struct Choice {
   std::string name;
   /// The name and the payload op that it is about: "rows@matmul.0".
   std::string key;
+  /// Other spellings of the key: by the op's number, and by its other tags.
+  std::vector<std::string> aliases;
+  /// What it decides, if the script says.
+  std::string meaning;
   /// In the script's order, without repeats, and with the default among them.
   std::vector<int64_t> options;
   int64_t defaultValue = 0;

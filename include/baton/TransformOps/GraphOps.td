@@ -47,8 +47,8 @@ def MeasureGroupOp : Baton_Op<"measure_group",
     %reductions, %private, %shared, %work = transform.baton.measure_group %root
     ```
 
-    A dynamic extent counts as 512. All four are 0 for a parallel loop that
-    cannot be cut into independent tiles.
+    A dynamic extent counts as 512, or as the value after `assuming`. All four are
+    0 for a parallel loop that cannot be cut into independent tiles.
 
     #### Return modes
 
@@ -56,10 +56,16 @@ def MeasureGroupOp : Baton_Op<"measure_group",
     silenceably on an op that is not structured.
   }];
 
-  let arguments = (ins TransformHandleTypeInterface:$target);
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       OptionalAttr<StrAttr>:$assuming,
+                       Variadic<TransformParamTypeInterface>:$params);
   let results = (outs Baton_Integers:$reductions, Baton_Integers:$private_bytes,
                       Baton_Integers:$shared_bytes, Baton_Integers:$work);
-  let assemblyFormat = "custom<Handle>($target, type($target)) attr-dict";
+  let assemblyFormat = [{
+    custom<Handle>($target, type($target))
+    (`assuming` custom<Expression>($assuming, $params, type($params))^)? attr-dict
+  }];
+  let hasVerifier = 1;
 }
 
 def DropUnitLoopsPatternsOp : Baton_PatternsOp<"drop_unit_loops"> {

@@ -5,8 +5,8 @@
 #ifndef BATON_TRANSFORMOPS_INLINEEXPRESSION_H
 #define BATON_TRANSFORMOPS_INLINEEXPRESSION_H
 
+#include "baton/Expression/Expression.h"
 #include "baton/TransformOps/Base.h"
-#include "baton/Transforms/Expression.h"
 
 // An op holds an expression as its text, and an operand for each param that the
 // text names, in the order of their first mention:
@@ -17,27 +17,30 @@
 //       "custom<Expression>($sizes, $sizes_params, type($sizes_params))";
 //
 // An op with two of them needs AttrSizedOperandSegments. The text keeps the
-// author's names for messages; printing uses the operands' current names.
+// author's names for messages; printing uses the operands' current names. A
+// text that names a `@definition` has a type, by which the linker finds it.
 
 namespace baton {
 
 using UnresolvedOperands =
     llvm::SmallVectorImpl<mlir::OpAsmParser::UnresolvedOperand>;
 
-/// `%param`, an integer or adjacent strings; then, for params whose type is not
-/// `!transform.param<i64>`, `typed(%param : type, ...)`. Appends to `params`
-/// and `types`.
+/// `%param`, an integer or adjacent strings. Appends to `params` and `types`.
+/// `given` are the names that the expression may use without a `let`.
 mlir::ParseResult parseExpression(mlir::OpAsmParser &parser,
                                   mlir::StringAttr &text,
                                   UnresolvedOperands &params,
-                                  llvm::SmallVectorImpl<mlir::Type> &types);
+                                  llvm::SmallVectorImpl<mlir::Type> &types,
+                                  llvm::ArrayRef<llvm::StringRef> given = {});
 void printExpression(mlir::OpAsmPrinter &printer, mlir::Operation *op,
                      mlir::StringAttr text, mlir::ValueRange params,
                      mlir::TypeRange types = {});
 
 /// For verifiers, since the generic form bypasses `parseExpression`.
-mlir::LogicalResult verifyExpression(mlir::Operation *op, mlir::StringAttr text,
-                                     mlir::ValueRange params);
+mlir::LogicalResult
+verifyExpression(mlir::Operation *op, mlir::StringAttr text,
+                 mlir::ValueRange params,
+                 llvm::ArrayRef<llvm::StringRef> given = {});
 
 /// Evaluates one of `op`'s expressions, which is parsed once in each run.
 /// Overflow, a bad index and the like are silenceable failures.
@@ -51,6 +54,12 @@ mlir::DiagnosedSilenceableFailure
 evaluate(mlir::Operation *op, mlir::transform::TransformState &state,
          mlir::StringAttr text, mlir::ValueRange params, int64_t &value);
 
+/// The same for one that may give a record or a table, and use given names.
+mlir::DiagnosedSilenceableFailure
+evaluate(mlir::Operation *op, mlir::transform::TransformState &state,
+         mlir::StringAttr text, mlir::ValueRange params, ExpressionValue &value,
+         const ExpressionValue::Record *given = nullptr);
+
 /// For messages: `"%a < %b" with %a = 4, %b = [1, 2]`.
 std::string describeExpression(mlir::transform::TransformState &state,
                                mlir::StringAttr text, mlir::ValueRange params);
@@ -58,6 +67,15 @@ std::string describeExpression(mlir::transform::TransformState &state,
 /// Gives a `!transform.param<i64>` result its values.
 void setIntegers(mlir::transform::TransformResults &results, mlir::Value result,
                  llvm::ArrayRef<int64_t> values);
+
+/// What a param holds for `value`. A record is one `DictionaryAttr`.
+llvm::SmallVector<mlir::Attribute> toParams(mlir::MLIRContext *context,
+                                            const ExpressionValue &value);
+
+/// Replaces the name of each definition that `op`'s expressions use.
+void mapDefinitionUses(
+    mlir::Operation *op,
+    llvm::function_ref<mlir::StringAttr(mlir::StringAttr)> map);
 
 } // namespace baton
 

@@ -76,6 +76,8 @@ def IfOp : Baton_Op<"if",
     }
     ```
 
+    `else if "condition" { ... }` adds a branch, with the same result types.
+
     #### Return modes
 
     Stops at the first failure in the region, and passes it on.

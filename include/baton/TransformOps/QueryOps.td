@@ -1,4 +1,4 @@
-// The op that asks about the payload and the target.
+// The ops that ask about the payload and the target.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -31,6 +31,45 @@ def QueryOp : Baton_Op<"query", [Baton_ReadsPayload, MatchOpInterface]> {
   let assemblyFormat = [{
     custom<Keys>($keys, type($results))
     (`of` custom<Handle>($target, type($target))^)? attr-dict
+  }];
+  let hasVerifier = 1;
+}
+
+def DescribeOp : Baton_Op<"describe", [Baton_ReadsPayload, MatchOpInterface]> {
+  let summary = "Describes a structured op and its target in one record";
+  let description = [{
+    ```mlir
+    %nest = transform.baton.describe %matmul assuming 768
+    %contiguous = transform.baton.eval "[l for l in %nest->parallel if %nest->stride[-1, l] == 1]"
+    ```
+
+    | field | value | for a matmul of M×K by K×N |
+    |---|---|---|
+    | `loops` | The numbers of the loops | `[0, 1, 2]` |
+    | `parallel`, `reductions` | Those of each kind | `[0, 1]` and `[2]` |
+    | `extents` | Each loop's extent, or `dynamic` | `[M, N, K]` |
+    | `max_extents` | The same, with a proven bound in place of `dynamic` | |
+    | `sizes` | The same, with the `assuming` value for an extent that has no bound | |
+    | `inputs`, `outputs` | The numbers of the operands of each kind | `[0, 1]` and `[2]` |
+    | `stride[operand, loop]` | How many elements the access moves in one step of the loop | `stride[1]` is `[0, 1, N]` |
+    | `element_bits` | The width of the widest element | 32 for `f32` |
+    | `vector_bits`, `registers`, `l1`, `l2`, `l3`, `cores`, `threads` | Those of the target | |
+
+    Strides are those of dense row-major operands, in which a dynamic extent has
+    the `assuming` value too. That is 512 by default.
+
+    #### Return modes
+
+    Reads its handle. Fails silenceably unless that holds one structured op.
+  }];
+
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       OptionalAttr<StrAttr>:$assuming,
+                       Variadic<TransformParamTypeInterface>:$params);
+  let results = (outs Baton_Record:$result);
+  let assemblyFormat = [{
+    custom<Handle>($target, type($target))
+    (`assuming` custom<Expression>($assuming, $params, type($params))^)? attr-dict
   }];
   let hasVerifier = 1;
 }

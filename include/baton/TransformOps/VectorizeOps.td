@@ -18,7 +18,7 @@ def VectorizeOp : Baton_Op<"vectorize",
     that keep the results in registers.
 
     ```mlir
-    transform.baton.vectorize %tiles along 1 unroll "[0, 0, 4]" fuse
+    transform.baton.vectorize %tiles along 1 unroll "{2: 4}" prefetch operand 1 ahead "{1: 64}" fuse
     ```
 
     | clause | effect |
@@ -26,7 +26,8 @@ def VectorizeOp : Baton_Op<"vectorize",
     | `along` | a parallel loop, or a reduction by a sum, product, minimum, maximum or bitwise op; `[]` gives scalar code |
     | `lanes` | a power of 2; by default, what the target's vectors hold of the op's widest element |
     | `unroll` | for each reduction loop, the iterations in one trip; for the loop `along`, the vectors of partial results |
-    | `prefetch` | one or more lists, end to end, of an operand's number and a distance for each loop: each access also prefetches what the iteration that far ahead will access |
+    | `prefetch operand E ahead E` | each access to these operands also prefetches what the iteration that is so far ahead along each loop will access. Repeatable. No operands, or no distance, give no prefetch |
+    | `prefetch E` | the same as lists, end to end, of an operand's number and a distance for each loop |
     | `fuse` | also computes the op's initializer, and the elementwise ops that follow it, in registers |
 
     Nothing outside an operand is touched: lanes that do not exist are masked,
@@ -49,13 +50,16 @@ def VectorizeOp : Baton_Op<"vectorize",
       OptionalAttr<StrAttr>:$lanes, Variadic<TransformParamTypeInterface>:$lanes_params,
       OptionalAttr<StrAttr>:$unroll, Variadic<TransformParamTypeInterface>:$unroll_params,
       OptionalAttr<StrAttr>:$prefetch, Variadic<TransformParamTypeInterface>:$prefetch_params,
+      OptionalAttr<StrArrayAttr>:$prefetch_parts,
+      Variadic<TransformParamTypeInterface>:$prefetch_parts_params,
       UnitAttr:$fuse);
   let assemblyFormat = [{
     custom<Handle>($target, type($target))
     `along` custom<Expression>($along, $along_params, type($along_params))
     (`lanes` custom<Expression>($lanes, $lanes_params, type($lanes_params))^)?
     (`unroll` custom<Expression>($unroll, $unroll_params, type($unroll_params))^)?
-    (`prefetch` custom<Expression>($prefetch, $prefetch_params, type($prefetch_params))^)?
+    `` custom<Prefetches>($prefetch, $prefetch_params, type($prefetch_params),
+        $prefetch_parts, $prefetch_parts_params, type($prefetch_parts_params))
     (`fuse` $fuse^)? attr-dict
   }];
   let hasVerifier = 1;

@@ -39,6 +39,11 @@ private:
   std::string firstDamage;
 };
 
+/// Reads a whole database. `warn` is told of any damage.
+llvm::Error readDatabase(llvm::StringRef path,
+                         llvm::function_ref<void(Record)> take,
+                         llvm::function_ref<void(const llvm::Twine &)> warn);
+
 } // namespace baton
 
 #endif // BATON_TUNING_DATABASE_H

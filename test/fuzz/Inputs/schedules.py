@@ -63,7 +63,8 @@ def random_choices(seed, baton, omitted):
                 f'drawn[mod({rng.randrange(10 ** 6)} + sum(drawn), len(drawn))]"')
     # A long expression is printed as several strings.
     expression = r'("[^"]*"(?:\s+"[^"]*")*|\S+)'
-    script, count = re.subn(rf'(transform.baton.choose "(\w+)"(?: for \S+)?) from {expression} default {expression}',
+    script, count = re.subn(rf'(transform.baton.choose "(\w+)"(?: for \S+)?(?: means "[^"]*")?) '
+                            rf'from {expression} default {expression}',
                             redirect, default_script(baton))
     assert count == script.count("transform.baton.choose "), "a choice is printed in an unknown form"
     return script, list(dict.fromkeys(names))
@@ -91,12 +92,17 @@ def has_ambiguous_view(kernel):
     return any({"?", "1"} <= set(shape.split("x")) and sizes.count(",") >= shape.count("x") for sizes, shape in views)
 
 
+def widens_window(op):
+    return "conv" in op.name and len({str(value.element) for value in op.operands}) > 1
+
+
 def misleads_vectorize_children(kernel):
     """Upstream's op runs with no guards. docs/soundness.md lists what it gets wrong."""
     inserts = re.findall(r"insert_slice .*\] \[(.*)\] : tensor<((?:[\d?]+x)*)", kernel.text)
     return (any(set(strides) - set("1, ") or strides.count(",") >= shape.count("x") for strides, shape in inserts) or
             bool(re.search(r"tensor\.pad .* (low|high)\[[^]]*[-%]|padding_value|xi1>", kernel.text)) or
-            has_ambiguous_view(kernel))
+            bool(re.search(r"arith\.(xori|subi|cmpi) .*: tensor<[\dx]*\?", kernel.text)) or
+            any(widens_window(op) for op in kernel.ops) or has_ambiguous_view(kernel))
 
 
 def upstream_steps(rng, op, kernel, must_tile):

@@ -1,0 +1,40 @@
+// Ranks script ops by the time that they take.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_DEBUG_PROFILE_H
+#define BATON_DEBUG_PROFILE_H
+
+#include "baton/Debug/ScriptClock.h"
+#include "baton/Schedule/Step.h"
+
+namespace baton {
+
+class Profiler : public StepObserver {
+public:
+  mlir::LogicalResult before(const Step &step) override;
+  mlir::LogicalResult
+  after(const Step &step, mlir::DiagnosedSilenceableFailure &outcome) override;
+
+  /// A table, with the most time in the op itself first.
+  void print(llvm::raw_ostream &stream) const;
+
+private:
+  struct Row {
+    std::string title;
+    uint64_t runs = 0, failures = 0;
+    /// Without and with the steps inside.
+    double self = 0, total = 0;
+  };
+  struct Open {
+    double start, inner = 0;
+  };
+
+  ScriptClock clock;
+  std::vector<Open> open;
+  llvm::MapVector<std::pair<mlir::Location, mlir::OperationName>, Row> rows;
+};
+
+} // namespace baton
+
+#endif // BATON_DEBUG_PROFILE_H

@@ -1,0 +1,36 @@
+// The data that a job's kernel runs on, and the results that it should give.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef BATON_DRIVER_DATA_H
+#define BATON_DRIVER_DATA_H
+
+#include "baton/Driver/Kernel.h"
+#include "baton/Execution/Reference.h"
+
+namespace baton {
+
+struct DataOptions {
+  /// Such as "4x8", for each argument that has dynamic extents and no file.
+  std::vector<std::string> shapes;
+  /// Each is `[N=]FILE.npy`: data for argument N, or for the next one.
+  std::vector<std::string> inputs;
+  /// For the other arguments, which are random.
+  uint64_t seed = 0;
+  /// For one run of a kernel or of the reference.
+  Seconds timeLimit = std::chrono::minutes(5);
+};
+
+/// The path in one of `DataOptions::inputs`. Sets `position` if it has an N.
+llvm::StringRef splitInput(llvm::StringRef input, size_t &position);
+
+/// Fails unless this machine can run the job's target.
+llvm::Expected<Inputs> loadInputs(Job &job, const DataOptions &options);
+
+/// Lowers the unscheduled payload with `referenceLowering`, and runs it.
+llvm::Expected<Reference> computeReference(Job &job, Inputs inputs,
+                                           Seconds timeLimit);
+
+} // namespace baton
+
+#endif // BATON_DRIVER_DATA_H

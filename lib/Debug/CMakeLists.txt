@@ -1,0 +1,1 @@
+add_baton_library(BatonDebug BatonDriver)

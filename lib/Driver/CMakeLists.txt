@@ -1,0 +1,1 @@
+add_baton_library(BatonDriver BatonSchedule BatonExecution ${CMAKE_DL_LIBS})

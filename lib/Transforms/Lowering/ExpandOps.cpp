@@ -1,0 +1,105 @@
+// Expands the ops that upstream's lowerings miss, or lower inexactly.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "baton/Transforms/Lowering/Export.h"
+#include "mlir/Conversion/MathToLibm/MathToLibm.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+
+/// Upstream decomposes a softmax on tensors only.
+static LogicalResult moveToTensors(linalg::SoftmaxOp softmax,
+                                   PatternRewriter &rewriter) {
+  auto buffer = dyn_cast<MemRefType>(softmax.getInput().getType());
+  if (!buffer || !softmax.hasPureBufferSemantics())
+    return failure();
+  Location loc = softmax.getLoc();
+  auto type = RankedTensorType::get(buffer.getShape(), buffer.getElementType());
+  Value input = bufferization::ToTensorOp::create(
+      rewriter, loc, type, softmax.getInput(), /*restrict=*/true,
+      /*writable=*/false);
+  Value empty = tensor::EmptyOp::create(
+      rewriter, loc, tensor::getMixedSizes(rewriter, loc, input),
+      type.getElementType());
+  Value result = linalg::SoftmaxOp::create(rewriter, loc, empty.getType(),
+                                           input, empty, softmax.getDimension())
+                     ->getResult(0);
+  // The output may be the input, so it is written only at the end.
+  Value finished = bufferization::ToBufferOp::create(
+      rewriter, loc, MemRefType::get(type.getShape(), type.getElementType()),
+      result,
+      /*read_only=*/true);
+  rewriter.replaceOpWithNewOp<memref::CopyOp>(softmax, finished,
+                                              softmax.getOutput());
+  return success();
+}
+
+/// Upstream starts the row's maximum at NaN. From minus infinity the softmax is
+/// the same, and each step of the maximum is a single instruction.
+static void startMaximumAtNumber(PatternRewriter &rewriter, Operation *first,
+                                 Operation *end) {
+  for (Operation *op = first; op != end; op = op->getNextNode()) {
+    auto fill = dyn_cast<linalg::FillOp>(op);
+    FloatAttr start;
+    if (!fill || !matchPattern(fill.value(), m_Constant(&start)) ||
+        !start.getValue().isNaN())
+      continue;
+    OpBuilder::InsertionGuard guard(rewriter);
+    rewriter.setInsertionPoint(fill);
+    Value lowest = arith::ConstantOp::create(
+        rewriter, fill.getLoc(),
+        rewriter.getFloatAttr(start.getType(), -INFINITY));
+    rewriter.modifyOpInPlace(fill, [&] { fill->setOperand(0, lowest); });
+  }
+}
+
+static LogicalResult decompose(linalg::SoftmaxOp softmax,
+                               PatternRewriter &rewriter) {
+  if (!softmax.hasPureTensorSemantics())
+    return failure();
+  // Upstream takes the two types to be the same.
+  Type type = softmax.getType(0), own = softmax.getInput().getType();
+  Value init = rewriter.createOrFold<tensor::CastOp>(softmax.getLoc(), own,
+                                                     softmax.getOutput());
+  rewriter.modifyOpInPlace(softmax,
+                           [&] { softmax.setDpsInitOperand(0, init); });
+  Operation *before = softmax->getPrevNode();
+  FailureOr<SmallVector<Value>> results = softmax.decomposeOperation(rewriter);
+  if (failed(results))
+    return failure();
+  startMaximumAtNumber(
+      rewriter, before ? before->getNextNode() : &softmax->getBlock()->front(),
+      softmax);
+  rewriter.replaceOp(softmax, rewriter.createOrFold<tensor::CastOp>(
+                                  softmax.getLoc(), type, results->front()));
+  return success();
+}
+
+void baton::populateDecomposeSoftmaxPatterns(RewritePatternSet &patterns) {
+  patterns.add(moveToTensors);
+  patterns.add(decompose);
+}
+
+void baton::populateSplatToFillPatterns(RewritePatternSet &patterns) {
+  patterns.add(+[](tensor::SplatOp splat, PatternRewriter &rewriter) {
+    Value empty = tensor::EmptyOp::create(
+        rewriter, splat.getLoc(), splat.getType(), splat.getDynamicSizes());
+    rewriter.replaceOpWithNewOp<linalg::FillOp>(splat, splat.getInput(), empty);
+    return success();
+  });
+}
+
+void baton::populateCallLibmPatterns(RewritePatternSet &patterns,
+                                     ArrayRef<StringRef> names) {
+  RewritePatternSet all(patterns.getContext());
+  populateMathToLibmConversionPatterns(all);
+  for (std::unique_ptr<RewritePattern> &pattern : all.getNativePatterns())
+    if (llvm::is_contained(names, pattern->getRootKind()->getStringRef()))
+      patterns.add(std::move(pattern));
+}

@@ -1,0 +1,389 @@
+// Checks and times candidates on this machine.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "baton/Tuning/Bench.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+#include <csignal>
+#include <sys/time.h>
+
+using namespace llvm;
+using namespace baton;
+
+/// How long one kernel runs before the next has its turn.
+static constexpr Seconds slice(0.5e-3);
+/// A first call is stopped after this many times the yardstick's time.
+static constexpr double cutMultiple = 4;
+/// Far longer than a disturbance can hold up a good kernel's trial.
+static constexpr Seconds hopeless(0.5);
+/// A candidate that stays this far behind the best is not timed in full.
+static constexpr double slowMargin = 0.15;
+/// One round of a kernel that is quicker than this may be all disturbance.
+static constexpr double preemptionSeconds = 5e-3;
+/// Each new yardstick adds its error to the scores, so it must be worth it.
+static constexpr double yardstickGain = 0.85;
+/// Unbounded, those errors could compound on a very busy machine.
+static constexpr double maxCorrection = 1.5;
+static constexpr size_t maxKept = 24;
+static constexpr size_t fewestRounds = 3, usualRounds = 6, mostRounds = 25;
+
+static std::string toBytes(ArrayRef<double> numbers) {
+  return {reinterpret_cast<const char *>(numbers.data()),
+          numbers.size() * sizeof(double)};
+}
+
+static std::vector<double> fromBytes(StringRef bytes) {
+  std::vector<double> numbers(bytes.size() / sizeof(double));
+  std::memcpy(numbers.data(), bytes.data(), numbers.size() * sizeof(double));
+  return numbers;
+}
+
+Bench::Bench(Job &job, Builder &builder, Inputs inputs)
+    : job(job), builder(builder), options(builder.getOptions()),
+      inputs(std::move(inputs)) {}
+
+Error Bench::prepareReference() {
+  if (Error error = createOutputs(inputs->getWorkload()).moveInto(outputs))
+    return error;
+  return computeReference(job, std::move(*inputs), options.data.timeLimit)
+      .moveInto(reference);
+}
+
+Expected<std::vector<std::optional<Build>>>
+Bench::buildAll(ArrayRef<ChoiceValues> candidates, Instant lastStart,
+                Instant deadline) {
+  if (reference)
+    return builder.buildAll(candidates, lastStart, deadline, nullptr);
+  return builder.buildAll(candidates, lastStart, deadline,
+                          [&] { return prepareReference(); });
+}
+
+/// A kernel that is this much slower than the scalar reference has hung.
+Seconds Bench::getTimeLimit(Instant deadline) const {
+  Seconds limit = Seconds(10) + 50 * reference->getTime();
+  if (options.data.timeLimit != noTimeLimit)
+    limit = std::min(limit, options.data.timeLimit);
+  return std::clamp(deadline - getNow(), Seconds(1e-6),
+                    limit + 2 * options.timing);
+}
+
+/// In CPU time, which other load on the machine does not add to.
+Seconds Bench::getCutOff() const {
+  if (yardstick.object.empty())
+    return noTimeLimit;
+  // The first call also fills and copies the outputs, and starts the threads.
+  constexpr double bytesPerSecond = 1e9;
+  Seconds allowance(job.getTarget().threads > 1 ? 0.05 : 0.005);
+  for (const Array &output : outputs)
+    allowance += Seconds(output.getBytes().size() / bytesPerSecond);
+  Seconds usual(std::max(yardstick.score, yardstick.seconds));
+  return job.getTarget().threads * (cutMultiple * usual + allowance);
+}
+
+/// For a child only.
+static void setCutOff(Seconds limit) {
+  std::signal(SIGVTALRM, [](int) {
+    abortIsolated("was far behind in its first call", ChildDied::Stopped);
+  });
+  setIntervalTimer(ITIMER_VIRTUAL, limit);
+}
+
+/// For a child only.
+Expected<Runner &> Bench::startRunner(StringRef object, Placement placement) {
+  auto runner = Runner::create(object, reference->getInputs(), placement);
+  if (!runner)
+    return runner.takeError();
+  limitMemory(uint64_t(options.memoryMiB) << 20);
+  // Unloading would pull the code from under OpenMP's idle threads.
+  Runner &buried = **runner;
+  BuryPointer(std::move(*runner));
+  return buried;
+}
+
+double Bench::getScore(const Timing &timing) const {
+  if (yardstick.object.empty())
+    return timing.seconds;
+  return timing.seconds * std::clamp(yardstick.score / timing.yardstickSeconds,
+                                     1 / maxCorrection, maxCorrection);
+}
+
+Bench::Timing Bench::alternate(Runner &runner, Seconds firstCall,
+                               Instant deadline) const {
+  Timing timing{firstCall.count()};
+  auto time = [&](size_t kernel) {
+    restartTimeLimit(getTimeLimit(deadline));
+    runner.select(kernel);
+    return runner.time(slice).count();
+  };
+  Instant start = getNow();
+  for (unsigned round = 1;; ++round) {
+    double ratio = 1;
+    timing.seconds = std::min(timing.seconds, time(0));
+    if (!yardstick.object.empty()) {
+      timing.yardstickSeconds = std::min(timing.yardstickSeconds, time(1));
+      ratio = getScore(timing) / bestScore;
+    }
+    // The fewer the rounds, the more of a gap may be noise.
+    timing.isBehind = ratio > 1 + std::max(slowMargin, 1.0 / (round * round)) &&
+                      (round > 1 || timing.seconds > preemptionSeconds);
+    // Luck must not make a new best, so that takes longer.
+    if (timing.isBehind ||
+        (round >= fewestRounds &&
+         getNow() - start >= options.timing * (ratio < 1 ? 2 : 1)))
+      return timing;
+  }
+}
+
+Expected<Bench::Timing> Bench::runAndTime(StringRef object, Instant deadline) {
+  Expected<std::string> reply = runIsolated(
+      "the kernel", getTimeLimit(deadline), [&]() -> Expected<std::string> {
+        auto runner = startRunner(object, Placement::AtStart);
+        if (!runner)
+          return runner.takeError();
+        setCutOff(getCutOff());
+        Seconds firstCall = runner->run(outputs);
+        setCutOff(noTimeLimit);
+        if (!yardstick.object.empty())
+          if (Error error = runner->load(yardstick.object))
+            return error;
+        Timing timing = alternate(*runner, firstCall, deadline);
+        return toBytes(
+            {timing.seconds, timing.yardstickSeconds, double(timing.isBehind)});
+      });
+  if (!reply)
+    return reply.takeError();
+  std::vector<double> numbers = fromBytes(*reply);
+  return Timing{numbers[0], numbers[1], numbers[2] != 0};
+}
+
+/// Makes `trial` wrong unless `outputs` are right.
+Error Bench::compare(Trial &trial) {
+  SmallVector<uint64_t> hashes;
+  for (const Array &output : outputs)
+    hashes.push_back(xxh3_64bits(
+        StringRef(output.getBytes().data(), output.getBytes().size())));
+  uint64_t hash = hash_combine_range(hashes);
+  if (rightOutputs.contains(hash))
+    return Error::success();
+  Expected<std::optional<Mismatch>> mismatch = reference->compare(outputs);
+  if (!mismatch)
+    return mismatch.takeError();
+  if (*mismatch) {
+    trial.outcome = Outcome::Wrong;
+    trial.message = (*mismatch)->describe();
+    trial.seconds = trial.score = 0;
+  } else {
+    rightOutputs.insert(hash);
+  }
+  return Error::success();
+}
+
+/// A fault of the kernel goes into its trial. Others are errors.
+static Error blameKernel(Trial &trial, Error error) {
+  if (isCancelled() || error.isA<MachineError>())
+    return error;
+  recordFault(trial, std::move(error));
+  return Error::success();
+}
+
+Error Bench::check(Build &build, Placement placement, Seconds limit) {
+  Expected<std::string> done =
+      runIsolated("the kernel", limit, [&]() -> Expected<std::string> {
+        auto runner = startRunner(build.object, placement);
+        if (!runner)
+          return runner.takeError();
+        runner->run(outputs);
+        return "";
+      });
+  return done ? compare(build.trial)
+              : blameKernel(build.trial, done.takeError());
+}
+
+Error Bench::judge(Build &build, Instant deadline) {
+  Trial &trial = build.trial;
+  Expected<Timing> timing = runAndTime(build.object, deadline);
+  if (!timing) {
+    if (Error error = blameKernel(trial, timing.takeError()))
+      return error;
+    if (trial.outcome == Outcome::Cut)
+      trial.score = cutMultiple * yardstick.score;
+    return Error::success();
+  }
+  trial.seconds = timing->seconds;
+  trial.score = getScore(*timing);
+  yardstick.seconds = timing->yardstickSeconds;
+  if (timing->isBehind)
+    trial.outcome = Outcome::Slow;
+  if (Error error = compare(trial))
+    return error;
+  return trial.outcome == Outcome::Ok
+             ? check(build, Placement::AtEnd, getTimeLimit(deadline))
+             : Error::success();
+}
+
+void Bench::keep(Build build) {
+  double score = build.trial.score;
+  bestScore = std::min(bestScore, score);
+  if (yardstick.object.empty() || score < yardstickGain * yardstick.score)
+    yardstick = {build.object, score, build.trial.seconds};
+  ChoiceValues changes = getChanges(build.trial.point);
+  kept[changes] = std::move(build);
+  if (kept.size() <= maxKept)
+    return;
+  // The default is the first, and stays.
+  kept.erase(std::max_element(
+      std::next(kept.begin()), kept.end(), [](const auto &a, const auto &b) {
+        return a.second.trial.score < b.second.trial.score;
+      }));
+}
+
+Error Bench::deliver(Trial trial, TrialSink sink) const {
+  // Ctrl-C reaches the children too, and must not pass for their crash.
+  if (isCancelled())
+    return createStringError("interrupted");
+  trial.time = getTimeOfDay().count();
+  if (trial.outcome == Outcome::Timeout || trial.outcome == Outcome::Crashed)
+    trial.limits = options.describeLimits();
+  return sink(std::move(trial));
+}
+
+Error Bench::measure(const Batch &batch, TrialSink sink) {
+  knownCodes.insert(batch.knownCodes.begin(), batch.knownCodes.end());
+  bool adoptsBest = batch.bestScore > 0 &&
+                    (yardstick.object.empty() ||
+                     batch.bestScore < yardstickGain * yardstick.score);
+  std::vector<ChoiceValues> candidates = batch.candidates;
+  if (adoptsBest)
+    candidates.insert(candidates.begin(), batch.best);
+  // What is built must leave time to be timed.
+  Instant start = getNow();
+  Seconds allowed = batch.deadline - start;
+  auto built =
+      buildAll(candidates, start + 0.7 * allowed, start + 0.85 * allowed);
+  if (!built)
+    return built.takeError();
+  MutableArrayRef<std::optional<Build>> builds = *built;
+  if (adoptsBest) {
+    std::optional<Build> &best = builds.consume_front();
+    if (best && !best->object.empty()) {
+      if (Error error = check(*best, Placement::AtStart, getTimeLimit()))
+        return error;
+      if (best->trial.outcome == Outcome::Ok)
+        yardstick = {best->object, batch.bestScore};
+      else if (Error error = deliver(best->trial, sink))
+        return error;
+    }
+  }
+  if (batch.bestScore > 0 && !yardstick.object.empty())
+    bestScore = std::min(bestScore, batch.bestScore);
+
+  for (auto [changes, build] : zip(batch.candidates, builds)) {
+    if (!build)
+      continue;
+    Trial &trial = build->trial;
+    if (trial.outcome == Outcome::Ok && knownCodes.contains(trial.code))
+      trial.outcome = Outcome::Duplicate;
+    if (trial.outcome == Outcome::Ok) {
+      Instant deadline = changes.empty() ? noDeadline : batch.deadline;
+      Seconds left = deadline - getNow();
+      if (left <= Seconds(0))
+        continue;
+      if (Error error = judge(*build, deadline))
+        return error;
+      if (trial.outcome == Outcome::Timeout && getNow() >= deadline) {
+        // Unless that is recorded, a kernel that hangs takes every short run.
+        if (yardstick.object.empty() ||
+            left < hopeless + 20 * getCutOff() + 2 * options.timing)
+          continue;
+        trial.outcome = Outcome::Cut;
+        trial.score = cutMultiple * yardstick.score;
+      }
+      knownCodes.insert(trial.code);
+    }
+    if (Error error = deliver(trial, sink))
+      return error;
+    if (trial.outcome == Outcome::Ok)
+      keep(std::move(*build));
+  }
+  return Error::success();
+}
+
+/// Each round has a process and buffers of its own, since a kernel's speed
+/// depends on which pages those happen to get.
+Expected<std::vector<double>> Bench::runRound(ArrayRef<const Build *> builds,
+                                              size_t round, Seconds budget) {
+  Expected<std::string> reply = runIsolated(
+      "a finalist", budget + builds.size() * getTimeLimit(),
+      [&]() -> Expected<std::string> {
+        auto runner = startRunner(builds.front()->object, Placement::AtStart);
+        if (!runner)
+          return runner.takeError();
+        for (const Build *build : builds.drop_front())
+          if (Error error = runner->load(build->object))
+            return error;
+        runner->run(outputs);
+        std::vector<double> laps(builds.size(), INFINITY);
+        Instant start = getNow();
+        for (size_t pass = 0; pass == 0 || getNow() - start < budget; ++pass) {
+          // The order turns and reverses, so none always follows the same one.
+          for (size_t step = 0; step < laps.size(); ++step) {
+            size_t place = (round + pass) % 2 ? laps.size() - 1 - step : step;
+            size_t index = (round / 2 + place) % laps.size();
+            restartTimeLimit(getTimeLimit());
+            runner->select(index);
+            laps[index] = std::min(laps[index], runner->time(slice).count());
+          }
+        }
+        return toBytes(laps);
+      });
+  if (!reply)
+    return reply.takeError();
+  return fromBytes(*reply);
+}
+
+Expected<Laps> Bench::race(ArrayRef<ChoiceValues> entrants, Seconds budget,
+                           TrialSink sink) {
+  std::vector<ChoiceValues> missing;
+  copy_if(entrants, std::back_inserter(missing),
+          [&](const ChoiceValues &values) { return !kept.contains(values); });
+  Instant start = getNow();
+  auto built = buildAll(missing, noDeadline, noDeadline);
+  if (!built)
+    return built.takeError();
+  for (auto [values, build] : zip(missing, *built)) {
+    for (Placement placement : {Placement::AtEnd, Placement::AtStart})
+      if (build->trial.outcome == Outcome::Ok)
+        if (Error error = check(*build, placement, getTimeLimit()))
+          return error;
+    if (build->trial.outcome == Outcome::Ok)
+      kept[values] = std::move(*build);
+    else if (Error error = deliver(build->trial, sink))
+      return error;
+  }
+
+  std::vector<const Build *> builds;
+  std::vector<size_t> positions;
+  for (auto [position, values] : enumerate(entrants)) {
+    if (auto found = kept.find(values); found != kept.end()) {
+      builds.push_back(&found->second);
+      positions.push_back(position);
+    }
+  }
+  Laps laps(entrants.size());
+  for (size_t round = 0; !builds.empty() && round < mostRounds; ++round) {
+    // Six rounds are the fewest that give an interval of 95%.
+    Seconds spent = getNow() - start;
+    if (spent >= budget &&
+        round >= (spent < budget + Seconds(2) ? usualRounds : fewestRounds))
+      break;
+    auto times = runRound(builds, round, budget / mostRounds);
+    if (!times)
+      return times.takeError();
+    for (auto [position, time] : zip(positions, *times))
+      laps[position].push_back(time);
+  }
+  return laps;
+}
