@@ -8,47 +8,40 @@
 module attributes {transform.with_named_sequence} {
   // Schedules every structured op in %module, and remarks on any that it cannot.
   transform.named_sequence @baton_default(%module: !op {transform.readonly}) {
-    transform.include @baton_normalize failures(propagate) (%module) : (!op) -> ()
-    %functions = transform.structured.match interface{LinalgOp} in %module : (!op) -> !op
-    %owners = transform.baton.get_parent %functions {isolated_from_above, deduplicate} : (!op) -> !op
-    transform.foreach %owners : !op {
+    transform.baton.call @baton_normalize(%module)
+    %ops = transform.structured.match interface{LinalgOp} in %module : (!op) -> !op
+    %functions = transform.baton.get_parent %ops {isolated_from_above, deduplicate} : (!op) -> !op
+    transform.foreach %functions : !op {
     ^bb0(%function: !op):
       // Contractions go first, so that they keep their epilogues. What they
       // leave, such as attention's softmax, then shares loops of its own.
-      %passes = transform.baton.eval "[1, 0]"
-      transform.foreach %passes : !int {
-      ^bb0(%heavy: !int):
-        transform.include @schedule_reductions failures(propagate) (%function, %heavy) : (!op, !int) -> ()
-      }
+      transform.baton.call @schedule_reductions(%function, "true")
+      transform.baton.call @schedule_reductions(%function, "false")
       %rest = transform.structured.match interface{LinalgOp} in %function : (!op) -> !op
       %reductions, %elementwise = transform.baton.filter %rest is "reduction"
-      transform.include @baton_schedule_elementwise failures(propagate) (%elementwise) : (!op) -> ()
+      transform.baton.call @baton_schedule_elementwise(%elementwise)
     }
 
     %left = transform.structured.match interface{LinalgOp} in %module : (!op) -> !op
     transform.baton.remark "the default schedule cannot vectorize this op; it runs as scalar loops" at %left
-    transform.include @baton_finish failures(propagate) (%module) : (!op) -> ()
+    transform.baton.call @baton_finish(%module)
     transform.yield
   }
 
-  // Schedules the contractions in %function if %heavy, and else all reductions.
-  transform.named_sequence private @schedule_reductions(
-      %function: !op {transform.readonly}, %heavy: !int {transform.readonly}) {
+  transform.named_sequence private @schedule_reductions(%function: !op, %only_contractions: !int) {
     %roots = transform.baton.get_roots %function
     transform.foreach %roots : !op {
     ^bb0(%root: !op):
-      transform.include @baton_share_loops failures(propagate) (%root, %heavy) : (!op, !int) -> ()
+      transform.baton.call @baton_share_loops(%root, %only_contractions)
     }
     %ops = transform.structured.match interface{LinalgOp} in %function : (!op) -> !op
     %reductions = transform.baton.filter %ops is "reduction"
     transform.foreach %reductions : !op {
     ^bb0(%op: !op):
-      %kinds, %strides, %inputs = transform.baton.query iterators, strides, inputs of %op
-      // A contraction reduces over two inputs or more.
-      %due = transform.baton.filter %op where
-          "let n = len(%kinds) in not %heavy or "
-          "sum([any(%strides[i * n + where(%kinds)] != 0) for i in range(%inputs)]) > 1"
-      transform.include @baton_schedule_reductions failures(propagate) (%due) : (!op) -> ()
+      %nest = transform.baton.call @baton_describe(%op)
+      transform.baton.if "not %only_contractions or @baton_is_contraction(%nest)" {
+        transform.baton.call @baton_schedule_reductions(%op)
+      }
     }
     transform.yield
   }

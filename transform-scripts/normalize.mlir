@@ -8,8 +8,8 @@ module attributes {transform.with_named_sequence} {
   // Rewrites what front ends emit into as few generics as can be had without
   // computing anything twice.
   transform.named_sequence @baton_normalize(%module: !op {transform.readonly}) {
-    transform.include @baton_decompose failures(propagate) (%module) : (!op) -> ()
-    transform.include @remark_on_scalar_loops failures(propagate) (%module) : (!op) -> ()
+    transform.baton.call @baton_decompose(%module)
+    transform.baton.call @remark_on_scalar_loops(%module)
     transform.baton.apply_patterns to %module {
       transform.apply_patterns.baton.generalize
     } {no_fold}
@@ -28,12 +28,21 @@ module attributes {transform.with_named_sequence} {
   }
 
   // A loop that works element by element holds nothing for a schedule to take.
-  transform.named_sequence private @remark_on_scalar_loops(%module: !op {transform.readonly}) {
+  transform.named_sequence private @remark_on_scalar_loops(%module: !op) {
     %accesses = transform.structured.match ops{["tensor.extract", "tensor.insert", "memref.load",
         "memref.store", "affine.load", "affine.store"]} in %module : (!op) -> !op
     %owners = transform.baton.get_parent %accesses {deduplicate} : (!op) -> !op
     %loops = transform.baton.filter %owners is "loop"
-    transform.baton.remark "this loop is not a structured op; it runs as it is written" at %loops
+    transform.foreach %loops : !op {
+    ^bb0(%loop: !op):
+      // Code that was vectorized by hand reads single elements too, to broadcast them.
+      %inside = transform.structured.match in %loop : (!op) -> !op
+      %vector_ops = transform.baton.filter %inside named ["vector.*"]
+      %count = transform.baton.query count of %vector_ops
+      transform.baton.if "%count == 0" {
+        transform.baton.remark "this loop is not a structured op; it runs as it is written" at %loop
+      }
+    }
     transform.yield
   }
 

@@ -11,10 +11,10 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @baton_pack(
       %ops: !op {transform.readonly}, %operand: !int {transform.readonly},
       %along: !int {transform.readonly}, %loops: !op {transform.readonly}) -> !op {
-    %lanes = transform.baton.query lanes of %ops
+    %lanes = transform.baton.call @baton_count_lanes(%ops)
     %packed, %copies = transform.baton.pack %ops operand %operand along %along
         align "max([1, %lanes])" at %loops
-    transform.include @baton_schedule_elementwise failures(propagate) (%copies) : (!op) -> ()
+    transform.baton.call @baton_schedule_elementwise(%copies)
     transform.yield %packed : !op
   }
 
@@ -24,8 +24,7 @@ module attributes {transform.with_named_sequence} {
       %operand: !int {transform.readonly}, %along: !int {transform.readonly}) -> !op {
     %result = transform.baton.if %wanted -> !op {
       %no_loops = transform.baton.select %ops at "[]"
-      %packed = transform.include @baton_pack failures(propagate) (%ops, %operand, %along, %no_loops)
-          : (!op, !int, !int, !op) -> !op
+      %packed = transform.baton.call @baton_pack(%ops, %operand, %along, %no_loops) -> !op
       transform.yield %packed : !op
     } else {
       transform.yield %ops : !op
@@ -54,19 +53,11 @@ module attributes {transform.with_named_sequence} {
         }
         %inserts = transform.structured.rewrite_in_destination_passing_style %pads : (!op) -> !op
         %fills = transform.get_producer_of_operand %inserts[1] : (!op) -> !op
-        transform.include @baton_schedule_elementwise failures(propagate) (%fills) : (!op) -> ()
+        transform.baton.call @baton_schedule_elementwise(%fills)
         transform.yield %padded : !op
       }
       transform.yield %full : !op
     }
     transform.yield %all : !op
-  }
-
-  // The lanes of a vector for %op. Narrow elements are mostly computed with in
-  // 32 bits.
-  transform.named_sequence @baton_count_lanes(%op: !op {transform.readonly}) -> !int {
-    %bits, %vector_bits = transform.baton.query element_bits, vector_bits of %op
-    %lanes = transform.baton.eval "pow2floor(max(1, %vector_bits / max(%bits, 32)))"
-    transform.yield %lanes : !int
   }
 }

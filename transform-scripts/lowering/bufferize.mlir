@@ -9,7 +9,7 @@ module attributes {transform.with_named_sequence} {
   // Exports the entry and bufferizes the module, with each result computed in
   // its caller's buffer. Temporaries are neither placed nor freed yet.
   transform.named_sequence @baton_bufferize(%module: !op {transform.readonly}) {
-    transform.include @baton_export failures(propagate) (%module) : (!op) -> ()
+    transform.baton.call @baton_export(%module)
     transform.baton.apply_patterns to %module {
       transform.apply_patterns.baton.canonicalization
       transform.apply_patterns.baton.expand_accesses
@@ -19,18 +19,18 @@ module attributes {transform.with_named_sequence} {
     transform.baton.compute_results_in_place %module
     transform.baton.split_empties %module
     transform.baton.apply_pipeline "eliminate-empty-tensors" to %module
-    transform.include @baton_bufferize_as_is failures(propagate) (%module) : (!op) -> ()
+    transform.baton.call @baton_bufferize_as_is(%module)
     transform.baton.unbundle_writes %module
     // Loops now carry buffers that never change, and tiles are copied onto
     // themselves, which shows once equal views are merged.
-    transform.include @baton_cleanup failures(propagate) (%module) : (!op) -> ()
+    transform.baton.call @baton_cleanup(%module)
     transform.yield
   }
 
   // Gives the entry its C interface, with its body inlined and decomposed.
   transform.named_sequence @baton_export(%module: !op {transform.readonly}) {
     transform.baton.export_c %module
-    transform.include @baton_decompose failures(propagate) (%module) : (!op) -> ()
+    transform.baton.call @baton_decompose(%module)
     %ops = transform.structured.match in %module : (!op) -> !op
     %tosa = transform.baton.filter %ops named ["tosa.*"]
     %count = transform.baton.query count of %tosa

@@ -7,18 +7,17 @@
 module attributes {transform.with_named_sequence} {
   // Finishes whatever a schedule left undone.
   transform.named_sequence @baton_lower(%module: !op {transform.readonly}) {
-    // LLVM would take minutes over a larger vector: tile before vectorizing.
-    transform.baton.assert_vector_bits %module at_most 4194304
-    transform.include @baton_bufferize failures(propagate) (%module) : (!op) -> ()
+    transform.baton.assert_vector_bits %module at_most "@baton_largest_vector_bits"
+    transform.baton.call @baton_bufferize(%module)
     transform.baton.lower_foralls %module
-    transform.include @baton_lower_vectors failures(propagate) (%module) : (!op) -> ()
+    transform.baton.call @baton_lower_vectors(%module)
     // The passes from here on would fold these wrongly, or crash on them.
     %fragile = transform.structured.match ops{["complex.add", "complex.sub", "complex.mul", "complex.div",
         "complex.log", "complex.exp", "math.atan2", "scf.reduce.return",
         "vector.extract_strided_slice", "vector.bitcast"]} in %module : (!op) -> !op
     transform.baton.hide_operands %fragile
-    transform.include @lower_buffers failures(propagate) (%module) : (!op) -> ()
-    transform.include @convert_to_llvm failures(propagate) (%module) : (!op) -> ()
+    transform.baton.call @lower_buffers(%module)
+    transform.baton.call @convert_to_llvm(%module)
     transform.yield
   }
 
@@ -26,7 +25,7 @@ module attributes {transform.with_named_sequence} {
   // own order. Nothing is canonicalized, no arithmetic is folded, and each result
   // is copied out.
   transform.named_sequence @baton_lower_reference(%module: !op {transform.readonly}) {
-    transform.include @baton_export failures(propagate) (%module) : (!op) -> ()
+    transform.baton.call @baton_export(%module)
     %ops = transform.structured.match in %module : (!op) -> !op
     %arithmetic = transform.baton.filter %ops
         named ["arith.*", "math.*", "complex.*", "index.*", "scf.reduce.return", "vector.extract_strided_slice",
@@ -36,7 +35,7 @@ module attributes {transform.with_named_sequence} {
       transform.apply_patterns.vector.lower_masked_transfers
     } {no_fold}
     transform.baton.split_empties %module
-    transform.include @baton_bufferize_as_is failures(propagate) (%module) : (!op) -> ()
+    transform.baton.call @baton_bufferize_as_is(%module)
     transform.baton.lower_foralls %module
     // Only a payload that came with vectors has any here.
     transform.baton.apply_patterns to %module {
@@ -45,12 +44,12 @@ module attributes {transform.with_named_sequence} {
       transform.apply_patterns.vector.lower_multi_reduction
     } {no_fold}
     transform.baton.apply_pipeline "func.func(convert-vector-to-scf)" to %module
-    transform.include @lower_buffers failures(propagate) (%module) : (!op) -> ()
-    transform.include @convert_to_llvm failures(propagate) (%module) : (!op) -> ()
+    transform.baton.call @lower_buffers(%module)
+    transform.baton.call @convert_to_llvm(%module)
     transform.yield
   }
 
-  transform.named_sequence private @lower_buffers(%module: !op {transform.readonly}) {
+  transform.named_sequence private @lower_buffers(%module: !op) {
     transform.baton.apply_pipeline "expand-realloc{emit-deallocs=false}" to %module
     transform.baton.place_buffers %module
     transform.baton.outline_kernels %module
@@ -67,7 +66,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  transform.named_sequence private @convert_to_llvm(%module: !op {transform.readonly}) {
+  transform.named_sequence private @convert_to_llvm(%module: !op) {
     transform.baton.apply_pipeline "convert-linalg-to-loops, expand-strided-metadata, lower-affine, cse,"
         // LLVM has no integer power, and leaves others to a support library.
         "convert-complex-to-standard, convert-math-to-funcs,"

@@ -1,0 +1,24 @@
+// Whether an op with a dynamic extent is compiled in several versions.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+!record = !transform.any_param
+
+module attributes {transform.with_named_sequence} {
+  // A matmul with very few rows, or some, wants another schedule than one with many.
+  // So does a depthwise convolution whose batch stays in cache. Gives the `loop` to
+  // branch on, and the `limits` of its extent for all the versions but the last.
+  transform.named_sequence @baton_choose_versions(%nest: !record {transform.readonly}) -> !record {
+    %versions = transform.baton.record
+        has_panel = "len(%nest->inputs) == 2 and any(%nest->stride[1, %nest->reductions] != 0)",
+        rows = "has_panel ? @baton_loops_reusing(%nest, 1, %nest->parallel) : []",
+        dynamic_loops = "where(%nest->max_extents == dynamic)",
+        has_dynamic_rows = "len(rows) == 1 and rows in dynamic_loops",
+        is_depthwise = "len(rows) > 1 and all(%nest->stride[0, %nest->parallel] != 0)",
+        loop = "has_dynamic_rows ? rows : 0",
+        limits = "cases(has_dynamic_rows: [@baton_few_rows_version, @baton_some_rows_version],"
+                 "      is_depthwise and equal(dynamic_loops, [0]): @baton_small_batch_version,"
+                 "      else: [])"
+    transform.yield %versions : !record
+  }
+}
