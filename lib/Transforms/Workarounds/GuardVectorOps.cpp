@@ -76,6 +76,15 @@ static bool usesPlainViews(Operation *op) {
   return isPlain(op) && isPlain(op->getOperand(0).getDefiningOp());
 }
 
+/// The pattern skips from a base buffer to its view. If that has the cast's own
+/// type, the cast's fold then drops its strides.
+static bool castsFromOtherType(memref::ReinterpretCastOp cast) {
+  auto metadata =
+      cast.getSource().getDefiningOp<memref::ExtractStridedMetadataOp>();
+  return !metadata || metadata.getSource().getType() != cast.getType() ||
+         cast.getType().getLayout().isIdentity();
+}
+
 static bool loadsUnwrittenBuffer(memref::LoadOp load) {
   Value buffer = load.getMemRef();
   return buffer.getDefiningOp<bufferization::ToBufferOp>() &&
@@ -96,6 +105,8 @@ ArrayRef<Guard> baton::getVectorPatternGuards() {
       {"FromElementsToShapeCast", "", extractsAtConstants},
       {"LoadOfToBuffer", "", on<memref::LoadOp, loadsUnwrittenBuffer>},
       {"SubViewOp", "memref.subview", usesPlainViews},
+      {"ReinterpretCastOpExtractStridedMetadataFolder", "",
+       on<memref::ReinterpretCastOp, castsFromOtherType>},
   };
   return guards;
 }
