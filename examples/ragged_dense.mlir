@@ -21,7 +21,7 @@ func.func @kernel(%a: tensor<257x383xf32>, %b: tensor<383x511xf32>, %bias: tenso
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
-    transform.include @baton_normalize failures(propagate) (%root) : (!op) -> ()
+    transform.baton.call @baton_normalize(%root)
     %ops = transform.structured.match interface{LinalgOp} in %root : (!op) -> !op
     %matmul = transform.baton.filter %ops is "reduction"
     %lanes, %registers = transform.baton.query lanes, registers of %matmul
@@ -30,7 +30,7 @@ module attributes {transform.with_named_sequence} {
     transform.baton.require "(%rows + 1) * %vectors < %registers" else "the tile must fit in registers"
     %strips = transform.baton.tile %matmul sizes "[0, %vectors * %lanes]" fuse
     %packed, %copies = transform.baton.pack %strips operand 1 align %lanes
-    transform.include @baton_schedule_elementwise failures(propagate) (%copies) : (!op) -> ()
+    transform.baton.call @baton_schedule_elementwise(%copies)
     %tiles = transform.baton.tile %packed sizes %rows fuse
     transform.baton.vectorize %tiles along 1 fuse
     transform.yield

@@ -11,7 +11,7 @@ func.func @kernel(%x: tensor<256x1000xf32>) -> tensor<256x1000xf32> {
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
-    transform.include @baton_normalize failures(propagate) (%root) : (!op) -> ()
+    transform.baton.call @baton_normalize(%root)
     // All four stages run on one row while it is in L1.
     %last = transform.baton.get_roots %root
     %row = transform.baton.tile %last sizes 1 producers
@@ -21,7 +21,7 @@ module attributes {transform.with_named_sequence} {
     %lanes = transform.baton.query lanes of %row
     %pieces = transform.baton.tile %maps sizes "[0, 4 * %lanes]"
     transform.baton.vectorize %pieces along 1
-    transform.include @baton_finish failures(propagate) (%root) : (!op) -> ()
+    transform.baton.call @baton_finish(%root)
     transform.yield
   }
 }

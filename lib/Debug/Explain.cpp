@@ -66,7 +66,7 @@ LogicalResult Explainer::before(const Step &step) {
 std::vector<KernelExplanation> Explainer::finish(ModuleOp payload) {
   for (const Choice &choice : choices.met)
     getKernel(choice.payloadLocation ? Location(choice.payloadLocation)
-                                     : payload.getLoc())
+                                     : UnknownLoc::get(payload.getContext()))
         .choices.push_back(choice);
   payload.walk(
       [&](linalg::LinalgOp op) { getKernel(op.getLoc()).isLeft = true; });
@@ -84,11 +84,18 @@ std::vector<KernelExplanation> Explainer::finish(ModuleOp payload) {
   return all;
 }
 
-void baton::printExplanation(raw_ostream &stream,
+void baton::printExplanation(raw_ostream &stream, const Target &target,
                              ArrayRef<KernelExplanation> kernels) {
-  llvm::ListSeparator blankLine("\n");
+  stream << llvm::formatv(
+      "target {0}: vector_bits={1} registers={2} l1={3} l2={4} threads={5}\n",
+      target.cpu, target.vectorBits, target.vectorRegisters, target.l1,
+      target.l2, target.threads);
   for (const KernelExplanation &kernel : kernels) {
-    printPosition(stream << blankLine, kernel.location);
+    stream << "\n";
+    if (isa<UnknownLoc>(kernel.location))
+      stream << "no particular op";
+    else
+      printPosition(stream, kernel.location);
     stream << "\n";
     for (const KernelExplanation::Part &part : kernel.parts)
       stream << "  vectorized by @" << part.sequence << ", in tiles of "

@@ -55,7 +55,8 @@ static Error emitScheduled(Job &job) {
     return writePayload(output, job, *module);
   return writeOutput(output, [&](raw_ostream &stream) {
     if (explains)
-      return printExplanation(stream, explainer.finish(*module));
+      return printExplanation(stream, job.getTarget(),
+                              explainer.finish(*module));
     printScript(
         stream,
         *fixScript(job.getScript(), getValues(choices), &job.getTarget()),

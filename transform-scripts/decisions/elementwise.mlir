@@ -19,7 +19,7 @@ module attributes {transform.with_named_sequence} {
                  "   if %nest->stride[i, lane_loop] > @baton_longest_shuffled_stride"
                  "   for l in long_loops if %nest->stride[i, l] == 1][:1]",
         transposes = "len(across) > 0"
-    %vectors = transform.baton.choose "width" for %op means "the vectors in one step of an elementwise op or a copy"
+    %vectors = transform.baton.choose "width" for %op means "the vectors in one step of an elementwise op or a packing copy"
         from "%walk->transposes ? @baton_transposing_vectors_options : @baton_elementwise_vectors_options"
         default "%walk->transposes ? 1 : @baton_elementwise_vectors"
 
@@ -27,7 +27,7 @@ module attributes {transform.with_named_sequence} {
     %is_stage = transform.baton.call @reads_slice(%op)
     %has_next = transform.baton.eval "%is_stage and len(%nest->loops) > 1"
     %next = transform.baton.choose "fetch" for %op
-        means "what a stage prefetches: its result's next rows (1), its input's (2), both (3), or its input's next columns (4)"
+        means "what that op or copy prefetches: 1 result rows, 2 input rows, 3 both, 4 input columns"
         from "%has_next ? [0, 1, 2, 3, 4] : 0" default "%has_next and len(%nest->inputs) > 1 ? 2 : 0"
 
     %tile = transform.baton.record

@@ -17,7 +17,7 @@ module attributes {transform.with_named_sequence} {
         from "%panel->bytes > %nest->l1 and not %cache->packs ? @baton_strips_ahead_options : 0"
         default "@baton_strips_ahead(%panel, %tile, %cache)"
     %next = transform.baton.choose "stream" for %op
-        means "what is prefetched of the next rows: 1 for the results, 2 for the other inputs, 3 for both"
+        means "what is prefetched of the next rows: 1 results, 2 other inputs, 3 both"
         from "cases(len(%panel->row) == 0: 0, len(%panel->varying_inputs) > 1: [0, 1, 2, 3], else: [0, 1])"
         default 0
     %inner = transform.baton.record

@@ -6,6 +6,7 @@
 #define BATON_DEBUG_EXPLAIN_H
 
 #include "baton/Schedule/Step.h"
+#include "baton/Target/Target.h"
 #include "baton/TransformOps/Choices.h"
 #include "mlir/IR/BuiltinOps.h"
 
@@ -22,6 +23,7 @@ struct KernelExplanation {
     unsigned depth = 0;
   };
 
+  /// Unknown for the choices that are about no op.
   mlir::Location location;
   /// The shallowest first.
   std::vector<Part> parts;
@@ -48,7 +50,7 @@ private:
   llvm::MapVector<mlir::Location, KernelExplanation> kernels;
 };
 
-void printExplanation(llvm::raw_ostream &stream,
+void printExplanation(llvm::raw_ostream &stream, const Target &target,
                       llvm::ArrayRef<KernelExplanation> kernels);
 
 } // namespace baton

@@ -33,6 +33,10 @@ public:
 
   llvm::SmallVector<llvm::StringRef> getNames() const;
 
+  /// Whether the standard library defines `name`, even if another file hides
+  /// it.
+  bool isStandard(llvm::StringRef name) const;
+
   mlir::MLIRContext *getContext() const { return sources.getContext(); }
 
 private:
@@ -49,7 +53,7 @@ private:
   mlir::LogicalResult parse(File &file);
 
   Sources &sources;
-  unsigned ranks = 0;
+  unsigned ranks = 0, standardRank = 0;
   std::deque<File> files;
   /// The files that may define each name, in order.
   llvm::StringMap<llvm::SmallVector<File *, 1>> index;

@@ -6,6 +6,7 @@
 #include "Knobs.h"
 #include "baton/Target/Target.h"
 #include "baton/TransformOps/Base.h"
+#include "baton/TransformOps/ChoiceOps.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "llvm/ADT/StringExtras.h"
@@ -99,16 +100,43 @@ std::string baton::formatValue(const Script &script, StringRef key,
   return knob ? knob->format(value) : std::to_string(value);
 }
 
+/// Warns of a key in a `fix_choices` whose op no choice was about. Any other
+/// key may go unused just because an earlier choice went another way.
+static void checkFixedKeys(FixChoicesOp fix, const DenseSet<StringRef> &met,
+                           ArrayRef<StringRef> keys) {
+  auto getOpName = [](StringRef key) { return key.split('@').second; };
+  auto ops = llvm::map_range(met, getOpName);
+  DenseSet<StringRef> known(ops.begin(), ops.end());
+  for (NamedAttribute entry : fix.getValues()) {
+    StringRef op = getOpName(entry.getName());
+    // A key may end in the number of its variant.
+    if (op.empty() || llvm::isDigit(op.front()) || known.contains(op) ||
+        known.contains(op.rsplit('.').first))
+      continue;
+    emitWarning(fix.getLoc())
+        << "fixing '" << entry.getName().getValue()
+        << "' had no effect: the script made no choice about an op '" << op
+        << "' on this payload; " << suggest(entry.getName(), keys);
+    return;
+  }
+}
+
 LogicalResult baton::checkSettingsWereUsed(const Script &script,
                                            const Choices &choices) {
-  if (choices.fixed.empty())
-    return success();
-  auto ops = findChoices(script.getModule());
   DenseSet<StringRef> met;
+  SmallVector<StringRef> keys;
   for (const Choice &choice : choices.met) {
+    keys.push_back(choice.key);
     met.insert_range(ArrayRef<StringRef>{choice.key, choice.name});
     met.insert_range(choice.aliases);
   }
+  if (auto main = script.getModule().lookupSymbol<transform::NamedSequenceOp>(
+          mainSequence))
+    for (FixChoicesOp fix : main.getOps<FixChoicesOp>())
+      checkFixedKeys(fix, met, keys);
+  if (choices.fixed.empty())
+    return success();
+  auto ops = findChoices(script.getModule());
   for (StringRef key : llvm::make_first_range(choices.fixed)) {
     if (met.contains(key))
       continue;
@@ -118,8 +146,6 @@ LogicalResult baton::checkSettingsWereUsed(const Script &script,
           << "' had no effect: the script did not reach it on this payload";
       continue;
     }
-    auto keys = llvm::map_to_vector(
-        choices.met, [](const Choice &met) { return StringRef(met.key); });
     Operation *op = ops.lookup(key.split('@').first);
     return emitError(op ? op->getLoc() : script.getModule().getLoc())
            << "the script made no choice '" << key << "' on this payload; "

@@ -99,7 +99,10 @@ LogicalResult Library::addSearchPath(ArrayRef<std::string> includes) {
       return failure();
   // Scripts that use none of it run without it.
   std::string standard = getStandardPath();
-  return fs::exists(standard) ? add(standard) : success();
+  if (!fs::exists(standard))
+    return success();
+  standardRank = ranks + 1;
+  return add(standard);
 }
 
 LogicalResult Library::addFile(StringRef path) {
@@ -162,4 +165,10 @@ SmallVector<StringRef> Library::getNames() const {
   auto names = llvm::to_vector_of<StringRef>(index.keys());
   llvm::sort(names);
   return names;
+}
+
+bool Library::isStandard(StringRef name) const {
+  return llvm::any_of(index.lookup(name), [&](const File *file) {
+    return file->rank == standardRank;
+  });
 }

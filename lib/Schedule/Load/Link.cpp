@@ -48,11 +48,12 @@ private:
   StringAttr import(Operation *definition);
   void reportUnknown(StringRef name, Operation *file, Location user,
                      StringRef kind);
+  void reportMisspeltOverrides();
 
   ModuleOp script;
   Library &library;
   bool sound = true;
-  llvm::StringSet<> takenNames;
+  llvm::StringSet<> takenNames, usedNames;
   /// What each file defines.
   DenseMap<Operation *, DenseMap<StringAttr, Operation *>> definitions;
   DenseMap<Operation *, StringAttr> imported;
@@ -118,6 +119,7 @@ void Linker::reportUnknown(StringRef name, Operation *file, Location user,
 
 StringAttr Linker::resolve(StringAttr name, Operation *file, Location user,
                            StringRef kind) {
+  usedNames.insert(name);
   if (Operation *local = findDefinition(name, file); local && isPrivate(local))
     return file == script ? name : import(local);
   if (Operation *own = findDefinition(name, script); own && !isPrivate(own))
@@ -143,6 +145,32 @@ void Linker::linkReferences(Operation *sequence, Operation *file) {
       return resolve(name, file, op->getLoc(), "constant or function");
     });
   });
+}
+
+/// A definition that nothing uses, and whose name is nearly one of the standard
+/// library's, was meant to override that.
+void Linker::reportMisspeltOverrides() {
+  SmallVector<StringRef> standard, others;
+  for (StringRef name : library.getNames())
+    (library.isStandard(name) ? standard : others).push_back(name);
+  for (Operation &op : script.getOps())
+    if (isLinkable(&op) && !isPrivate(&op) && !library.isStandard(getName(&op)))
+      others.push_back(getName(&op));
+  for (StringRef name : others) {
+    if (usedNames.contains(name) || !name.starts_with("baton_"))
+      continue;
+    StringRef nearest = findNearestName(name, standard);
+    if (nearest.empty())
+      continue;
+    Operation *definition =
+        findDefinition(StringAttr::get(script.getContext(), name), script);
+    if (!definition)
+      definition = library.find(name).value_or(nullptr);
+    if (definition)
+      emitWarning(definition->getLoc())
+          << "'@" << name << "' overrides nothing, and is not used; did you "
+          << "mean '@" << nearest << "'?";
+  }
 }
 
 /// The library rewrites ops before it makes a choice about them, and the keys
@@ -175,8 +203,10 @@ LogicalResult Linker::link() {
   findDefinition({}, script);
   for (; !pending.empty(); pending.pop_front())
     linkReferences(pending.front().first, pending.front().second);
-  if (!imported.empty())
+  if (!imported.empty()) {
+    reportMisspeltOverrides();
     nameOpsFirst(script);
+  }
   return success(sound);
 }
 

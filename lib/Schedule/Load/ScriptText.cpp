@@ -144,12 +144,30 @@ std::string ScriptPrinter::getPrintedName(Value value) {
   return name;
 }
 
+/// Adds `name` to `visible`, or a variant of it if it is taken.
+static std::string claim(const std::string &name, llvm::StringSet<> &visible) {
+  std::string free = name;
+  // A name that starts with a digit may hold only digits.
+  for (unsigned suffix = 1; !visible.insert(free).second; ++suffix)
+    free = name + std::to_string(suffix);
+  return free;
+}
+
 void ScriptPrinter::nameResults(Operation *op, llvm::StringSet<> &visible) {
   SmallVector<ResultGroup> groups = readPrefix(op, sources).results;
-  if (groups.empty() || !llvm::all_of(groups, [&](const ResultGroup &group) {
-        return visible.insert(group.name).second;
-      }))
+  if (op->getNumResults() == 0)
     return;
+  if (groups.empty())
+    groups.push_back(
+        {"%" + op->getName().getStringRef().rsplit('.').second.str(),
+         op->getNumResults()});
+  auto result = op->result_begin();
+  for (auto &[name, count] : groups) {
+    name = claim(name, visible);
+    for (unsigned number = 0; number < count; ++number)
+      names[getPrintedName(*result++)] =
+          count == 1 ? name : name + "#" + std::to_string(number);
+  }
   // MLIR's groups may differ from the source's, so the first of them stands for
   // the whole list, and a use of it is told apart by what follows.
   std::string list =
@@ -161,8 +179,6 @@ void ScriptPrinter::nameResults(Operation *op, llvm::StringSet<> &visible) {
                                                     llvm::utostr(group.count);
                                  }),
                  ", ");
-  for (Value result : op->getResults())
-    names[getPrintedName(result)] = findSourceName(result, sources);
   names["=" +
         StringRef(getPrintedName(op->getResult(0))).split('#').first.str()] =
       list;
@@ -170,10 +186,11 @@ void ScriptPrinter::nameResults(Operation *op, llvm::StringSet<> &visible) {
 
 void ScriptPrinter::findNames(Region &region, llvm::StringSet<> visible) {
   for (Block &block : region) {
-    for (Value argument : block.getArguments())
-      if (std::string name = findSourceName(argument, sources);
-          !name.empty() && visible.insert(name).second)
-        names[getPrintedName(argument)] = name;
+    for (Value argument : block.getArguments()) {
+      std::string name = findSourceName(argument, sources);
+      names[getPrintedName(argument)] =
+          claim(name.empty() ? "%root" : name, visible);
+    }
     for (Operation &op : block) {
       for (Region &nested : op.getRegions())
         findNames(nested, visible);

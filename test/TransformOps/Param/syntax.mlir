@@ -13,7 +13,7 @@ module attributes {transform.with_named_sequence} {
     // CHECK-NEXT: %[[L2:.*]] = transform.baton.query l2{{$}}
     %l2 = transform.baton.query l2
     // CHECK-NEXT: %[[E:.*]]:3 = transform.baton.eval -3, %[[L2]], "%[[Q]]#1[0] % %[[Q]]#0 +"
-    // CHECK-NEXT: "%[[Q]]#1 * %[[ANY]]" typed(%[[ANY]] : !transform.any_param)
+    // CHECK-NEXT: "%[[Q]]#1 * %[[ANY]]"{{$}}
     %e:3 = transform.baton.eval -3, %l2, "%strides[0] % %extents +" "%strides * %any" typed(%any : !transform.any_param)
     // CHECK-NEXT: transform.baton.fix_choices {
     // CHECK-NEXT:   k = 2,
