@@ -176,11 +176,16 @@ def baton_steps(rng, op):
     sizes = [0 if reduced and rng.random() < 0.7 else size for size, reduced in zip(sizes, op.reduces)]
     clauses = rng.choice(["", "", " fuse", " fuse", " producers"]) + rng.choice(["", " masked"])
     clauses += " parallel" * (rng.random() < 0.15)
-    lines = [f'%tile = transform.baton.tile %op sizes "{sizes}"{clauses}']
+    # Half of the time, the sizes are keyed by loop.
+    keyed = {loop: size for loop, size in enumerate(sizes) if size}
+    lines = [f'%tile = transform.baton.tile %op sizes "{rng.choice([sizes, keyed])}"{clauses}']
     if rng.random() < 0.85:
         clauses = rng.choice(["", "", " lanes 4", " lanes 8", " lanes 16"])
         if rng.random() < 0.3:
             clauses += f' unroll "{[rng.choice([1, 2, 4]) * reduced for reduced in op.reduces]}"'
+        if rng.random() < 0.2:
+            ahead = {rng.randrange(len(sizes)): rng.choice([1, 4, 64])}
+            clauses += f' prefetch operand {rng.randrange(len(op.operands))} ahead "{ahead}"'
         lines.append(f"transform.baton.vectorize %tile along {along}{clauses}{rng.choice(['', ' fuse'])}")
     return lines
 
@@ -213,7 +218,7 @@ def user_script(seed, style, kernel, omitted):
             ("drop_unit_dims", rng.random() < 0.3,
              optional([functions, "transform.baton.drop_loop_unit_dims %functions : !op"])),
             ("default", rng.random() < 0.15,
-             "transform.include @baton_default failures(propagate) (%root) : (!op) -> ()")]:
+             "transform.baton.call @baton_default(%root)")]:
         if is_wanted and style != "empty":
             steps[name] = text
     body = block([text for name, text in steps.items() if name not in omitted] + ["transform.yield"])
