@@ -58,7 +58,7 @@ def random_choices(seed, baton, omitted):
         if rng.random() < 0.3 or name in omitted:
             return found[0]
         names.append(name)
-        options, default = (re.sub(r'"\s*"', "", text).strip('"') for text in (options, default))
+        options, default = (re.sub(r'"\s*"', " ", text).strip('"') for text in (options, default))
         return (f'{head} from "{options}" default "let drawn = unique([({options}), ({default})]) in '
                 f'drawn[mod({rng.randrange(10 ** 6)} + sum(drawn), len(drawn))]"')
     # A long expression is printed as several strings.
