@@ -3,7 +3,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // Upstream's `exp` and `log` are for f32 only and treat subnormal numbers as
-// zero, so those two are ours.
+// zero, and its `erf` selects among three polynomials, which is slow. So those
+// three are ours.
 
 #include "baton/Transforms/Vectorize/PolynomialMath.h"
 #include "baton/Transforms/Workarounds/WrapPattern.h"
@@ -46,6 +47,8 @@ public:
 
   Value exp(Value x);
   Value log(Value x);
+  /// For f32 only.
+  Value erf(Value x);
 
 private:
   template <typename OpT, typename... Args>
@@ -162,35 +165,39 @@ Value Floats::log(Value x) {
   return result;
 }
 
-template <typename OpT, Value (Floats::*Function)(Value)>
+/// erf x = y / sqrt(1 + y^2), where y is an odd polynomial in x. An error in y
+/// counts for little once y is large, so one polynomial serves for every x.
+Value Floats::erf(Value x) {
+  // Here the result is exactly 1, and y^2 is still far from overflow.
+  constexpr double largest = 6;
+  x = limit(limit(x, CmpFPredicate::OLT, -largest), CmpFPredicate::OGT,
+            largest);
+  // A minimax fit, for the relative error of the result.
+  Value series = polynomial(make<arith::MulFOp>(x, x),
+                            {1.12837923, 0.342219681, 0.0804803893,
+                             0.0125895524, 0.00146046875, 9.3183342e-05,
+                             2.5169591e-05, -1.59926583e-06, 2.19136226e-07});
+  Value y = make<arith::MulFOp>(x, series);
+  return make<arith::DivFOp>(y, make<math::SqrtOp>(fma(y, y, number(1))));
+}
+
+template <typename OpT, Value (Floats::*Function)(Value), typename... Types>
 static LogicalResult expand(OpT op, PatternRewriter &rewriter) {
-  if (!isa<Float32Type, Float64Type>(getElementTypeOrSelf(op.getType())))
+  if (!isa<Types...>(getElementTypeOrSelf(op.getType())))
     return failure();
   Floats floats(rewriter, op.getResult());
   rewriter.replaceOp(op, (floats.*Function)(op.getOperand()));
   return success();
 }
 
-/// Upstream's polynomial loses the sign of -0.
-static LogicalResult splitOffSign(math::ErfOp erf, PatternRewriter &rewriter) {
-  Value x = erf.getOperand();
-  if (!getElementTypeOrSelf(x).isF32() || x.getDefiningOp<math::AbsFOp>())
-    return failure();
-  Value size = math::ErfOp::create(
-      rewriter, erf.getLoc(), math::AbsFOp::create(rewriter, erf.getLoc(), x));
-  rewriter.replaceOpWithNewOp<math::CopySignOp>(erf, size, x);
-  return success();
-}
-
 void baton::populatePolynomialMathPatterns(RewritePatternSet &patterns) {
   size_t first = patterns.getNativePatterns().size();
-  patterns.add(expand<math::ExpOp, &Floats::exp>);
-  patterns.add(expand<math::LogOp, &Floats::log>);
-  patterns.add(splitOffSign, /*benefit=*/2);
-  populateMathPolynomialApproximationPatterns(patterns, [](StringRef name) {
-    return name == "math.tanh" || name == "math.erf";
-  });
-  // Before the approximations, which would compute an f16 `erf` in f16.
+  patterns.add(expand<math::ExpOp, &Floats::exp, Float32Type, Float64Type>);
+  patterns.add(expand<math::LogOp, &Floats::log, Float32Type, Float64Type>);
+  patterns.add(expand<math::ErfOp, &Floats::erf, Float32Type>);
+  populateMathPolynomialApproximationPatterns(
+      patterns, [](StringRef name) { return name == "math.tanh"; });
+  // Before the approximations, which would compute an f16 `tanh` in f16.
   populateMathF32ExpansionPatterns(
       patterns,
       [](StringRef name) {
