@@ -102,6 +102,8 @@ void baton::printExplanation(raw_ostream &stream, const Target &target,
              << llvm::join(part.tiles, ", ") << "\n";
     if (kernel.isLeft)
       stream << "  not vectorized: it runs as scalar loops\n";
+    else if (kernel.parts.empty() && !isa<UnknownLoc>(kernel.location))
+      stream << "  vectorized as part of another op\n";
 
     SmallVector<std::string> settings;
     size_t width = 0;
