@@ -4,19 +4,15 @@ file(GLOB topics CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/baton/Transform
 list(TRANSFORM topics REPLACE ".*/include/(baton/.+)" "include \"\\1\"\n")
 string(JOIN "" includes ${topics})
 file(CONFIGURE OUTPUT AllOps.td CONTENT "${includes}")
-file(CONFIGURE OUTPUT title.md CONTENT [[
-# Op reference
-
-Generated from `include/baton/TransformOps/*Ops.td` by `./dev build baton-docs`.
-
-]])
 
 file(RELATIVE_PATH all_ops ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/AllOps.td)
 baton_tablegen(body ${all_ops} body.md -gen-op-doc)
 add_custom_command(
   OUTPUT ops.md
-  COMMAND ${CMAKE_COMMAND} -E cat title.md body.md > ops.md
-  DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/title.md ${body})
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${body} -DOUTPUT=ops.md
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/OpReference.cmake
+  DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/OpReference.cmake ${body}
+  VERBATIM)
 add_custom_target(BatonOpReference ALL DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/ops.md)
 
 add_custom_target(baton-docs

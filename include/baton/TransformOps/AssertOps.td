@@ -12,8 +12,9 @@ class Baton_AssertOp<string mnemonic, string what> : Baton_Op<mnemonic,
   let description = what # [{
     #### Return modes
 
-    Reads its handle, and looks at each target and all that is inside it. Fails
-    silenceably, with a note at the first offending op. An empty handle passes.
+    Checks each target and all the ops inside it. Fails silenceably, with a note
+    at the first offending op. An empty handle passes, and repeated or nested
+    targets make no difference.
   }];
   let extraClassDeclaration = [{
     void getEffects(::baton::Effects &effects) {
@@ -23,29 +24,31 @@ class Baton_AssertOp<string mnemonic, string what> : Baton_Op<mnemonic,
 }
 
 def AssertVectorizedOp : Baton_AssertOp<"assert_vectorized", [{
-    Checks that no linalg op, `tensor.pad` or `tensor.generate` is left, since
-    lowering would turn it into scalar loops.
+    Checks that no linalg op, `tensor.pad` or `tensor.generate` is left.
+    Lowering would turn any of them into scalar loops.
 
     ```mlir
     transform.baton.assert_vectorized %function
     ```
   }]> {
-  let summary = "Checks that nothing is left unvectorized";
+  let summary = "Checks that everything has been vectorized";
   let arguments = (ins TransformHandleTypeInterface:$target);
   let assemblyFormat = "custom<Handle>($target, type($target)) attr-dict";
 }
 
 def AssertNoAllocationOp : Baton_AssertOp<"assert_no_allocation", [{
-    Checks that nothing allocates, here or in a function that is called from
-    here. `allow_stack` lets `memref.alloca` pass. On tensors, it objects to the
-    ops that make a new one, such as `tensor.empty`; the copies that
-    bufferization adds can only be seen after it.
+    Checks that neither the targets nor the functions that they call allocate
+    memory. With `allow_stack`, `memref.alloca` is accepted.
 
     ```mlir
     transform.baton.assert_no_allocation %loop {allow_stack}
     ```
+
+    Before bufferization, it rejects the ops that create a new tensor, such as
+    `tensor.empty`. To catch the copies that bufferization inserts, run it after
+    bufferization.
   }]> {
-  let summary = "Checks that nothing allocates";
+  let summary = "Checks that nothing allocates memory";
   let arguments = (ins TransformHandleTypeInterface:$target,
                        UnitAttr:$allow_stack);
   let assemblyFormat = "custom<Handle>($target, type($target)) attr-dict";
@@ -53,7 +56,7 @@ def AssertNoAllocationOp : Baton_AssertOp<"assert_no_allocation", [{
 
 def AssertVectorBitsOp : Baton_AssertOp<"assert_vector_bits", [{
     Checks that no vector has more bits than the limit. A vector that is far
-    larger than the register file costs much time to compile.
+    larger than the register file takes a long time to compile.
 
     ```mlir
     transform.baton.assert_vector_bits %function at_most "%registers * %vector_bits"

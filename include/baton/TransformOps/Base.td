@@ -44,7 +44,7 @@ class Baton_PatternsOp<string mnemonic>
   let assemblyFormat = "attr-dict";
 }
 
-// Result types that a script need not spell.
+// Buildable result types, which a script need not write out.
 def Baton_Handle
     : Type<CPred<"::llvm::isa<::mlir::transform::AnyOpType>($_self)">,
            "!transform.any_op", "::mlir::transform::AnyOpType">,

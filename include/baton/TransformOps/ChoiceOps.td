@@ -9,30 +9,32 @@ include "baton/TransformOps/Base.td"
 
 def ChooseOp : Baton_Op<"choose",
     [Baton_ReadsPayload, AttrSizedOperandSegments, MatchOpInterface]> {
-  let summary = "Offers a choice among integers";
+  let summary = "Declares an integer that the user or the tuner may choose";
   let description = [{
-    Yields the default, unless the user, the tuner or a
-    `transform.baton.fix_choices` has fixed another of the options. The default
-    is always an option.
+    Gives one of the options in `from`. That is the default, unless `--set`, the
+    tuner or a `transform.baton.fix_choices` selects another. The default is
+    added to the options if they lack it.
 
     ```mlir
     %k = transform.baton.choose "k" for %op means "the steps in a block"
         from "divisors(%extents[2])" default 1
     ```
 
-    `means` is optional, and `baton apply --explain` shows it.
+    `for` names the payload op that the choice is about, and `means` is a
+    description that `baton apply --explain` shows. Both are optional.
 
-    The choice's key is its name and the payload op that it is about:
-    `k@matmul.0`, or `k@mine` for an op with the tag `{mine}`. An op's tiles and
-    other rewritten forms keep its name. A choice that is met again with the same
-    options and default has the same key and value; one with others gets a key
-    that ends in `.2`, `.3` and so on.
+    A choice is identified by its key, which joins its name to that of the op:
+    `k@matmul.0`, or `k@mine` for an op that is tagged `{mine}`. Tiles and other
+    rewritten forms of an op keep the original's name. If the script reaches the
+    same choice again with the same options and default, it gets the same value.
+    If they differ, it is a new choice, whose key ends in `.2`, `.3` and so on
+    (`@2` without `for`).
 
     #### Return modes
 
-    Reads its handle. With an empty one it yields the default, and offers no
-    choice. With several ops it makes one choice, about the first. A fixed value
-    that is not an option is a definite failure.
+    With an empty handle, gives the default and offers no choice. With several
+    ops, makes one choice, which is named after the first. Fails definitely if
+    the selected value is not one of the options.
   }];
 
   let arguments = (ins
@@ -57,11 +59,12 @@ def ChooseOp : Baton_Op<"choose",
 
 def FixChoicesOp : Baton_Op<"fix_choices",
     [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
-  let summary = "Fixes the values of the choices that follow";
+  let summary = "Sets the values of later choices";
   let description = [{
-    Gives values to the choices that the script meets from here on, in whichever
-    sequence. A name fixes a choice for every op, and a key for one; the key
-    counts where there are both. `--set` outranks this op.
+    Sets the values of the choices that the script reaches after this op, in any
+    sequence. A plain name sets the choice for every op, and a key sets it for
+    one. A key takes precedence over a name, and `--set` takes precedence over
+    this op.
 
     ```mlir
     transform.baton.fix_choices {rows = 4, "rows@matmul.1" = 6}
@@ -69,7 +72,8 @@ def FixChoicesOp : Baton_Op<"fix_choices",
 
     #### Return modes
 
-    Always succeeds.
+    Always succeeds. The `transform.baton.choose` checks that the value is one
+    of its options.
   }];
 
   let arguments = (ins DictionaryAttr:$values);
@@ -79,22 +83,24 @@ def FixChoicesOp : Baton_Op<"fix_choices",
 
 def NameOpsOp : Baton_Op<"name_ops",
     [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
-  let summary = "Names the payload's ops for the keys of choices";
+  let summary = "Assigns the op names that the keys of choices use";
   let description = [{
-    Gives each op of the payload its name for the rest of the script: its kind
-    and its number among the ops of that kind, such as `matmul.1`, and any tags
-    that it has. Without this op, that happens at the first choice.
+    Names every payload op for the rest of the script. An op is known by its
+    kind and its position among the ops of that kind, such as `matmul.1`, and
+    also by any tags that it has. Without this op, names are assigned at the
+    first choice.
 
     ```mlir
     transform.baton.name_ops
     ```
 
-    `baton` puts one at the start of a script that has choices and uses the
-    library. Keys then name the ops as they were written.
+    `baton` inserts this op at the start of a script that has choices and uses
+    the library. Keys therefore refer to the ops as the user wrote them, before
+    any rewrite.
 
     #### Return modes
 
-    Always succeeds, and does nothing if the ops have names already.
+    Always succeeds. Does nothing if names have already been assigned.
   }];
 
   let assemblyFormat = "attr-dict";

@@ -9,7 +9,8 @@
 include "baton/TransformOps/Base.td"
 include "mlir/IR/SymbolInterfaces.td"
 
-// They stand beside sequences, and do nothing if they are run.
+// A definition is a module-level symbol, like a sequence. Running it does
+// nothing.
 class Baton_DefinitionOp<string mnemonic>
     : Baton_Op<mnemonic, [Baton_ReadsPayload, Symbol]> {
   let hasCustomAssemblyFormat = 1;
@@ -17,34 +18,36 @@ class Baton_DefinitionOp<string mnemonic>
 }
 
 def ConstantOp : Baton_DefinitionOp<"constant"> {
-  let summary = "Names a number or a list";
+  let summary = "Defines a named integer or list";
   let description = [{
-    Stands beside the sequences of a module. Any expression can then use the
-    value as `@name`.
+    Defines a constant, which any expression can use as `@name`. It goes at
+    module level, next to the sequences.
 
     ```mlir
     transform.baton.constant @tile_rows = 6
     transform.baton.constant private @widths = "[8, 16, 32]"
     ```
 
-    Constants are linked as sequences are. So a public one in a script, or in a
-    file given with `-I`, overrides the library's of the same name.
+    Constants are linked in the same way as sequences. A public constant in a
+    script, or in a file that is passed with `-I`, overrides the library's
+    constant of the same name.
   }];
   let arguments = (ins SymbolNameAttr:$sym_name,
                        OptionalAttr<StrAttr>:$sym_visibility, StrAttr:$body);
 }
 
 def FunctionOp : Baton_DefinitionOp<"function"> {
-  let summary = "Names a formula";
+  let summary = "Defines a named function for expressions";
   let description = [{
-    Stands beside the sequences of a module. Any expression can then call it as
-    `@name(arguments)`. An argument, or the result, may be a record.
+    Defines a pure function, which any expression can call as
+    `@name(arguments)`. It goes at module level, next to the sequences. The body
+    refers to the arguments without a `%`. Arguments and results may be records.
 
     ```mlir
     transform.baton.function @vectors_for(columns, lanes) = "ceildiv(columns, lanes)"
     ```
 
-    Functions are linked and overridden as constants are.
+    Functions are linked and overridden in the same way as constants.
   }];
   let arguments = (ins SymbolNameAttr:$sym_name,
                        OptionalAttr<StrAttr>:$sym_visibility,
@@ -52,11 +55,11 @@ def FunctionOp : Baton_DefinitionOp<"function"> {
 }
 
 def RecordOp : Baton_Op<"record", [Baton_ReadsPayload, MatchOpInterface]> {
-  let summary = "Groups values under names";
+  let summary = "Builds a param with named fields";
   let description = [{
-    Gives one `!transform.any_param` that has a field for each expression. An
-    expression can use the fields before it by their bare names. Other ops read a
-    field as `%record->name`.
+    Gives one `!transform.any_param` with a field for each `name = expression`.
+    Each expression can refer to the earlier fields by their bare names. Other
+    ops read a field as `%record->name`.
 
     ```mlir
     %tile = transform.baton.record rows = 6, columns = "2 * %lanes", sums = "rows * columns"
@@ -64,11 +67,13 @@ def RecordOp : Baton_Op<"record", [Baton_ReadsPayload, MatchOpInterface]> {
     %taller = transform.baton.record %tile with rows = 8
     ```
 
-    With `%record with`, it starts from a copy of that record's fields.
+    `%record with` copies an existing record, and then adds or replaces fields.
+    The other fields are not recomputed.
 
     #### Return modes
 
-    Fails silenceably where `transform.baton.eval` would.
+    Fails silenceably if an expression cannot be evaluated, or if the param
+    before `with` is not a record.
   }];
   let arguments = (ins
       StrArrayAttr:$names,
@@ -87,23 +92,25 @@ def RecordOp : Baton_Op<"record", [Baton_ReadsPayload, MatchOpInterface]> {
 def CallOp : Baton_Op<"call",
     [Baton_Trait<"RewritesPayload">, MemoryEffectsOpInterface, MatchOpInterface,
      DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
-  let summary = "Runs a sequence";
+  let summary = "Calls a named sequence";
   let description = [{
-    A short form of `transform.include` that propagates failures. An argument is
-    a handle, a param or an expression. Results are params unless their types
-    follow an arrow.
+    A short form of `transform.include` with `failures(propagate)`, which needs
+    no type signature. Each argument is a handle, a param or an expression. The
+    results are params, unless their types are given after an arrow.
 
     ```mlir
     %tile = transform.baton.call @choose_tile(%op, "%nest->lanes")
     %packed = transform.baton.call @baton_pack_if(%op, 1, 0, "%tile->loop") -> !transform.any_op
     ```
 
-    The sequence's arguments need no `transform.readonly`.
+    The callee's arguments need not be marked `transform.readonly`. To call a
+    sequence that consumes an argument, use `transform.include`.
 
     #### Return modes
 
-    Reads its handles; a sequence that consumes one needs `transform.include`.
-    Stops at the first failure in the sequence, and passes it on.
+    Passes its handles to the callee as they are, even if they are empty. Stops
+    at the first failure in the callee, and propagates it. Fails definitely if
+    the callee has no body or is already running.
   }];
   let arguments = (ins
       FlatSymbolRefAttr:$callee,
@@ -114,7 +121,8 @@ def CallOp : Baton_Op<"call",
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
   let extraClassDeclaration = [{
-    /// Which argument the operand at this position is, or is used in.
+    /// The number of the call argument that this operand belongs to. An
+    /// argument that is an expression has an operand for each param in it.
     unsigned getArgumentNumber(unsigned operand);
   }];
 }

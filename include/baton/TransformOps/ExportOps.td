@@ -15,143 +15,193 @@ class Baton_ScopeOp<string mnemonic>
 }
 
 def ExportCOp : Baton_ScopeOp<"export_c"> {
-  let summary = "Gives a module's entry a plain C signature";
+  let summary = "Gives a module's entry function a plain C signature";
   let description = [{
-    Adds a function with the entry's name that takes a pointer for each
-    argument, a pointer for each result, and an index for each dynamic extent of
-    the arguments. It calls the entry, which is renamed, and copies the results
-    out. All other functions become private.
+    Renames the entry function, and adds a wrapper with the original name. The
+    wrapper takes a pointer for each argument, a pointer for each result, and an
+    index for each dynamic extent of the arguments. It calls the entry and
+    copies the results to the caller's buffers. All other functions become
+    private.
 
-    The entry and its first type are those in the module's `baton.entry`
-    attribute, or else those of its only public function. It may since have been
-    bufferized or converted to the LLVM dialect. A tensor argument that
-    bufferization writes to is copied first.
+    ```mlir
+    transform.baton.export_c %module
+    ```
+
+    The module's `baton.entry` attribute gives the entry's name and original
+    type. Without that attribute, the entry is the only public function. It may
+    already have been bufferized or converted to the LLVM dialect. If
+    bufferization has made it write to a tensor argument, the wrapper passes it
+    a copy.
 
     #### Return modes
 
-    Reads its handle; all handles stay valid. A module that is exported already
-    is left alone. Fails silenceably on any other op than a module, and
-    definitely if there is no entry or C cannot pass its types.
+    All handles stay valid. A module that is already exported is left alone.
+    Fails silenceably if a target is not a module, and definitely if there is no
+    entry or C cannot pass its types.
   }];
 }
 
 def ComputeResultsInPlaceOp : Baton_ScopeOp<"compute_results_in_place"> {
-  let summary = "Computes exported results in the caller's buffers";
+  let summary = "Computes exported results directly in the caller's buffers";
   let description = [{
-    After `export_c` and inlining, follows each result back through
-    destinations, loops and reshapes to the `tensor.empty` or `memref.alloc`
-    that it starts from, and starts it from the caller's buffer instead. A
-    result that starts from an argument starts from a copy in that buffer.
+    Removes the final copy of each result. Run it after
+    `transform.baton.export_c` and inlining. It traces a result back through
+    inits, loops and reshapes to the `tensor.empty` or `memref.alloc` that it is
+    computed in, and replaces that by the caller's buffer. If the result is an
+    updated argument, the argument is first copied to that buffer.
 
-    A result is left to be copied if it may share a buffer with another, or if
-    it has no one destination.
+    ```mlir
+    transform.baton.compute_results_in_place %module
+    ```
+
+    The copy stays if the result may share a buffer with another result, or does
+    not trace back to a single destination.
 
     #### Return modes
 
-    Reads its handle. Fails silenceably if a target is not isolated from above.
+    Fails silenceably if a target is not isolated from above.
   }];
 }
 
 def BundleWritesOp : Baton_ScopeOp<"bundle_writes"> {
-  let summary = "Hides chains of writes from bufferization";
+  let summary = "Hides long chains of writes from bufferization";
   let description = [{
-    One-shot bufferization takes time cubic in the number of writes into one
-    tensor, and an unrolled tile has many. This leaves only the last of each
-    chain, which carries the operands of the others. Only bufferization may run
-    before `transform.baton.unbundle_writes`.
+    One-shot bufferization takes time that is cubic in the number of writes to
+    one tensor, and an unrolled tile has many. This op keeps only the last write
+    of each chain, and attaches the operands of the others to it. The payload is
+    then incomplete, so run only bufferization before
+    `transform.baton.unbundle_writes` restores them.
+
+    ```mlir
+    transform.baton.bundle_writes %module
+    ```
 
     #### Return modes
 
-    Reads its handle, and always succeeds. The hidden writes leave their handles.
+    Always succeeds. The hidden writes are erased, and so are dropped from every
+    handle that held them.
   }];
 }
 
 def UnbundleWritesOp : Baton_ScopeOp<"unbundle_writes"> {
-  let summary = "Restores the hidden writes, on buffers";
+  let summary = "Restores the writes that were hidden from bufferization";
   let description = [{
-    Undoes `transform.baton.bundle_writes`, after bufferization.
+    Undoes `transform.baton.bundle_writes` after bufferization, by recreating
+    the hidden writes on buffers.
+
+    ```mlir
+    transform.baton.unbundle_writes %module
+    ```
 
     #### Return modes
 
-    Reads its handle, and always succeeds.
+    Always succeeds.
   }];
 }
 
 def SplitEmptiesOp : Baton_ScopeOp<"split_empties"> {
-  let summary = "Copies the empty and read-only tensors that many ops share";
+  let summary = "Duplicates empty and read-only tensors that have many uses";
   let description = [{
-    Leaves each `tensor.empty` 16 uses at most, which follow each other. CSE
-    gives all the kernels of a function the same one, and bufferization takes
-    time that is cubic in its uses. The same goes, quadratically, for a constant
-    tensor and for a `bufferization.to_tensor` that is not writable. No data is
-    copied.
+    Clones each `tensor.empty` until no clone has more than 16 uses. Consecutive
+    uses share a clone. CSE makes all the kernels of a function share one
+    `tensor.empty`, and bufferization takes time that is cubic in its uses.
+    Constant tensors and `bufferization.to_tensor` ops that are not writable
+    cost quadratic time, and are cloned too. No data is copied at run time.
+
+    ```mlir
+    transform.baton.split_empties %module
+    ```
 
     #### Return modes
 
-    Reads its handle, and always succeeds.
+    Always succeeds.
   }];
 }
 
 def ReadKeptElementsOp : Baton_ScopeOp<"read_kept_elements"> {
-  let summary = "Tells bufferization of the inits that are written only in part";
+  let summary =
+      "Makes bufferization preserve inits that are only partly overwritten";
   let description = [{
-    A structured op that writes a diagonal or a column keeps the rest of its
-    init, which bufferization loses unless the body reads the init. This adds an
-    idle read to such bodies, and does the like for a vector that is written to
-    part of a tensor. Apply no patterns between it and bufferization.
+    A structured op that writes only a diagonal or a column must preserve the
+    rest of its init. Bufferization discards those elements unless the body
+    reads the init, so this op adds a dummy read. It protects a vector write to
+    part of a tensor in a similar way. Patterns would undo this, so run it
+    directly before bufferization.
+
+    ```mlir
+    transform.baton.read_kept_elements %module
+    ```
 
     #### Return modes
 
-    Reads its handle, and always succeeds.
+    Always succeeds.
   }];
 }
 
 def HoistInvariantsOp : Baton_ScopeOp<"hoist_invariants"> {
-  let summary = "Moves what does not change out of loops";
+  let summary = "Hoists loop-invariant code";
   let description = [{
-    Like `transform.apply_licm` on each `scf.for` inside the targets, but a read
-    of a tensor, or an integer division, leaves only a loop that is sure to run.
-    Before a loop that does not, it could be out of bounds, or by zero.
+    Does what `transform.apply_licm` does, for every `scf.for` inside the
+    targets, but does not speculate ops that can fault. A tensor read or an
+    integer division is hoisted only from a loop that provably runs at least
+    once. Otherwise the hoisted op could read out of bounds or divide by zero.
+
+    ```mlir
+    transform.baton.hoist_invariants %function
+    ```
 
     #### Return modes
 
-    Reads its handle, and all others stay valid. Fails silenceably if a target
-    is not isolated from above.
+    All handles stay valid. Fails silenceably if a target is not isolated from
+    above.
   }];
 }
 
 def LowerForallsOp : Baton_ScopeOp<"lower_foralls"> {
-  let summary = "Turns bufferized foralls into sequential or OpenMP loops";
+  let summary = "Lowers bufferized scf.forall loops to OpenMP or scf.for";
   let description = [{
-    If the target machine has several `threads`, each outermost `scf.forall`
-    inside the targets becomes an OpenMP loop on that many. Every other one
-    becomes a nest of `scf.for`. A forall on tensors is left alone.
+    If the target machine's `threads` is more than 1, each outermost
+    `scf.forall` inside the targets becomes an OpenMP loop on that many threads.
+    Every other `scf.forall` becomes a nest of `scf.for`. Loops that still work
+    on tensors are left alone.
+
+    ```mlir
+    transform.baton.lower_foralls %module
+    ```
 
     #### Return modes
 
-    Reads its handle; the foralls leave theirs, and handles into their bodies
-    stay valid. Fails silenceably if a target is not isolated from above.
+    The lowered loops are dropped from every handle that held them. Handles to
+    the ops in their bodies stay valid. Fails silenceably if a target is not
+    isolated from above.
   }];
 }
 
 def PlaceBuffersOp : Baton_ScopeOp<"place_buffers"> {
-  let summary = "Hoists temporary buffers, picks stack or heap, and frees them";
+  let summary =
+      "Hoists temporary buffers, puts them on the stack or heap, and frees them";
   let description = [{
-    Hoists each `memref.alloc` and `memref.alloca` out of sequential loops, as
-    far as its function or its OpenMP thread. A dynamic size with a constant
-    bound counts as that bound. Buffers of at most `buffer_limit` bytes go on
-    the stack, smallest first, until they take `frame_limit` bytes; the others
-    go on the heap and are freed after their last use. All are aligned to 64
+    Hoists each `memref.alloc` and `memref.alloca` out of sequential loops, at
+    most to the top of its function or OpenMP thread. A dynamic size with a
+    constant upper bound is treated as that bound. All buffers are aligned to 64
     bytes.
 
-    A buffer that is yielded or returned stays where it is. Unless the payload
-    frees it, `bufferization.dealloc` ops are added that do.
+    ```mlir
+    transform.baton.place_buffers %module {buffer_limit = 4096}
+    ```
+
+    Buffers of at most `buffer_limit` bytes (default 65,536) go on the stack,
+    smallest first, up to a total of `frame_limit` bytes (default 262,144). The
+    others go on the heap, and are freed after their last use.
+
+    A buffer that is yielded or returned is not moved. If the payload does not
+    free it, `bufferization.dealloc` ops are added.
 
     #### Return modes
 
-    Reads its handle; all ops inside a target leave theirs. Fails silenceably
-    if a target is not isolated from above, and definitely if a buffer travels round
-    a loop made of branches.
+    All ops inside a target are dropped from every handle that held them. Fails
+    silenceably if a target is not isolated from above. Fails definitely if a
+    buffer is carried around a loop that is made of unstructured branches.
   }];
   let arguments = (ins TransformHandleTypeInterface:$target,
       DefaultValuedAttr<ConfinedAttr<I64Attr, [IntNonNegative]>,
@@ -161,25 +211,32 @@ def PlaceBuffersOp : Baton_ScopeOp<"place_buffers"> {
 }
 
 def OutlineKernelsOp : Baton_ScopeOp<"outline_kernels"> {
-  let summary = "Gives each loop nest of a long function a function of its own";
+  let summary =
+      "Moves the loop nests of a long function into functions of their own";
   let description = [{
-    LLVM's time is quadratic in the loops of one function. Where a block of a
-    `func.func`, or of the `scf.for`, `scf.if` and `scf.while` ops in one, has
-    more than `limit` kernels, this replaces each by a call. A kernel is a loop
-    nest with the code that leads up to it, or a long run of code that is in no
-    loop. Equal kernels, such as a model's repeated layers, share one function.
+    LLVM's compile time is quadratic in the number of loops in a function. So if
+    a block has more than `limit` kernels (default 16), this op outlines each
+    one and replaces it by a call. It looks at the blocks of each `func.func`,
+    and of the `scf.for`, `scf.if` and `scf.while` ops in it. A kernel here is a
+    loop nest with the code that leads up to it, or a long stretch of code
+    outside any loop. Identical kernels, such as the repeated layers of a model,
+    share one function.
 
-    A new function is private and is never inlined. It has its own constants,
-    its own views, and the stack buffers that only it uses. Its arguments are
-    marked `llvm.noalias` where they are known not to overlap.
+    ```mlir
+    transform.baton.outline_kernels %module
+    ```
 
-    Use it after `place_buffers`. An op that calls a function, or that frees or
-    makes a buffer which others use, stays where it is.
+    Each new function is private and is never inlined. It gets its own copies of
+    constants and views, and takes over the stack buffers that only it uses.
+    Arguments that are known not to overlap are marked `llvm.noalias`.
+
+    Run it after `transform.baton.place_buffers`. An op is not moved if it calls
+    a function, or allocates or frees a buffer that other code uses.
 
     #### Return modes
 
-    Reads its handle; the ops that move leave theirs. Fails silenceably if a
-    target is not a module.
+    The outlined ops are dropped from every handle that held them. Fails
+    silenceably if a target is not a module.
   }];
   let arguments = (ins TransformHandleTypeInterface:$target,
       DefaultValuedAttr<ConfinedAttr<I64Attr, [IntNonNegative]>,
@@ -189,8 +246,9 @@ def OutlineKernelsOp : Baton_ScopeOp<"outline_kernels"> {
 def ApplyPipelineOp : Baton_ScopeOp<"apply_pipeline"> {
   let summary = "Runs a pass pipeline without consuming the handle";
   let description = [{
-    Runs `pipeline`, in `mlir-opt`'s syntax, on each target, and verifies the
-    target once, at the end. Adjacent string literals are joined.
+    Runs a pass pipeline, written as for `mlir-opt`, on each target. The target
+    is verified once, after the last pass. Adjacent string literals are joined,
+    so a pipeline can span lines.
 
     ```mlir
     transform.baton.apply_pipeline "cse, func.func(lower-affine)" to %module
@@ -198,11 +256,14 @@ def ApplyPipelineOp : Baton_ScopeOp<"apply_pipeline"> {
 
     #### Return modes
 
-    Reads its handle, which stays valid. Passes do not say what they replace, so
-    all ops and values inside a target leave their handles; a target inside
-    another is skipped. Fails silenceably if a target is not isolated from
-    above or holds this op, and definitely if the pipeline is malformed, a
-    pass fails, or its patterns pass the [limit](limits.md).
+    The target's handle stays valid. Passes do not report what they replace, so
+    all ops and values inside a target are dropped from every handle that held
+    them. The handle may be empty. A repeated target is processed once, and a
+    target that is nested in another is skipped.
+
+    Fails silenceably if a target is not isolated from above, or contains this
+    op. Fails definitely if the pipeline is malformed, a pass fails, the result
+    does not verify, or the patterns exceed the [rewrite limit](limits.md).
   }];
   let arguments = (ins StrAttr:$pipeline, TransformHandleTypeInterface:$target);
   let assemblyFormat = [{
@@ -212,71 +273,87 @@ def ApplyPipelineOp : Baton_ScopeOp<"apply_pipeline"> {
 }
 
 def HideOperandsOp : Baton_ScopeOp<"hide_operands"> {
-  let summary = "Keeps passes from folding the given ops";
+  let summary = "Keeps later passes from folding the given ops";
   let description = [{
-    Most passes fold the ops that they meet, and some folds are
-    [wrong](soundness.md). This passes each scalar or vector operand of the targets
-    through an identity that no fold or pattern sees through, until
-    `transform.baton.reveal_operands`.
+    Most passes fold every op that they visit, and some upstream folds are
+    [wrong](soundness.md). This op routes each scalar or vector operand of the
+    targets through an opaque identity op, which no fold or pattern can see
+    through. `transform.baton.reveal_operands` removes the identities.
+
+    ```mlir
+    transform.baton.hide_operands %ops
+    ```
 
     #### Return modes
 
-    Reads its handle, which may be empty, and always succeeds.
+    Always succeeds. It affects the targets themselves, and not the ops inside
+    them.
   }];
 }
 
 def RevealOperandsOp : Baton_ScopeOp<"reveal_operands"> {
-  let summary = "Removes the identities of hide_operands, after the conversions";
+  let summary = "Removes the identity ops that hid operands";
   let description = [{
-    Also does the work of `-reconcile-unrealized-casts`.
+    Undoes `transform.baton.hide_operands` inside the targets. Run it after the
+    conversion to LLVM. It also does the work of `-reconcile-unrealized-casts`.
+
+    ```mlir
+    transform.baton.reveal_operands %module
+    ```
 
     #### Return modes
 
-    Reads its handle; all ops inside a target leave theirs. Fails silenceably if
-    a target is not isolated from above.
+    All ops inside a target are dropped from every handle that held them. Fails
+    silenceably if a target is not isolated from above.
   }];
 }
 
 def ApplyExpandArithmeticPatternsOp : Baton_PatternsOp<"expand_arithmetic"> {
-  let summary = "Spells out the arithmetic that upstream gets wrong";
+  let summary =
+      "Expands the arithmetic that upstream lowers or simplifies wrongly";
   let description = [{
-    Among it are `arith.truncf` with a rounding mode, `math.clampf`, `math.isinf`,
-    and affine maps that divide by a value. [Soundness](soundness.md) has the list.
+    Rewrites ops such as `arith.truncf` with a rounding mode, `math.clampf`,
+    `math.isinf`, and affine maps that divide by a non-constant, in terms of
+    simpler ops. [Soundness](soundness.md) has the full list.
   }];
 }
 
 def ApplyExpandVectorsPatternsOp : Baton_PatternsOp<"expand_vectors"> {
-  let summary = "Spells out the vector ops that upstream lowers wrongly";
+  let summary = "Expands the vector ops that upstream lowers wrongly";
   let description = [{
-    Most are masked: a maximum, a contraction, a gather. These patterns go before
-    upstream's own, where one set has both.
+    Rewrites them in terms of simpler ops. Most are masked ops, such as a masked
+    maximum, contraction or gather. If they are applied together with upstream's
+    patterns, these take priority.
   }];
 }
 
 def ApplyExpandAccessesPatternsOp : Baton_PatternsOp<"expand_accesses"> {
-  let summary = "Spells out the accesses to buffers that upstream lowers wrongly";
+  let summary = "Expands the buffer accesses that upstream lowers wrongly";
   let description = [{
-    A transfer of elements such as `i1` goes element by element, a gather from a
-    strided buffer reads a dense copy, and a subview that drops only some of its
-    unit dimensions gets explicit strides.
+    A vector transfer of sub-byte elements such as `i1` becomes scalar accesses.
+    A gather from a strided buffer reads a dense copy instead. A subview that
+    drops only some of its unit dimensions gets explicit strides.
   }];
 }
 
 def ApplyExpandControlFlowPatternsOp : Baton_PatternsOp<"expand_control_flow"> {
-  let summary = "Spells out the control flow that upstream lowers wrongly";
+  let summary = "Expands the control flow that upstream lowers wrongly";
   let description = [{
-    A loop over a narrow integer gets a variable of 64 bits, which cannot wrap, and
-    an `scf.index_switch` compares all the bits of its argument.
+    A loop over a narrow integer type gets a 64-bit induction variable, which
+    cannot wrap around. An `scf.index_switch` is rewritten so that all the bits
+    of its argument are compared, and not only the low 32.
   }];
 }
 
 def ApplyRoundSharedProductsPatternsOp
     : Baton_PatternsOp<"round_shared_products"> {
-  let summary = "Keeps the products that others share from being contracted";
+  let summary = "Keeps shared products from being contracted into FMAs";
   let description = [{
-    A product that is a structured op's result, or that several of its elements
-    add or subtract, such as a row's mean, must be the same number for all. This
-    follows it with a fence that LLVM does not contract to FMA across. Use it after
+    An FMA does not round its product, so a product that is contracted in one
+    place and not in another has two different values. That matters if the
+    product is a structured op's result, or if several elements add or subtract
+    it, as they do a row's mean. These patterns put a fence after each such
+    product, which stops LLVM from contracting it. Apply them after
     bufferization.
   }];
 }
@@ -284,40 +361,42 @@ def ApplyRoundSharedProductsPatternsOp
 def ApplyLowerCopiesPatternsOp : Baton_PatternsOp<"lower_copies"> {
   let summary = "Splits strided copies into contiguous ones";
   let description = [{
-    Turns each `memref.copy` that is not contiguous into loops around copies of
-    its contiguous runs, or around loads and stores. What is left converts to
-    `memcpy`, and needs no runtime library.
+    Turns each non-contiguous `memref.copy` into loops around contiguous copies,
+    or around scalar loads and stores. The copies that remain lower to `memcpy`,
+    so the kernel does not need MLIR's runtime library.
   }];
 }
 
 def ApplyDecomposeSoftmaxPatternsOp : Baton_PatternsOp<"decompose_softmax"> {
-  let summary = "Turns a softmax on tensors or on buffers into generics";
+  let summary = "Decomposes linalg.softmax into linalg.generic ops";
   let description = [{
-    The generics are on tensors either way, so bufferization must follow.
+    Accepts a softmax on tensors or on buffers. The new ops are on tensors in
+    both cases, so bufferization must follow.
   }];
 }
 
 def ApplyLowerExpansionsPatternsOp : Baton_PatternsOp<"lower_expansions"> {
-  let summary = "Spells out the strides of dynamic expansions";
+  let summary = "Lowers dynamic memref.expand_shape to explicit strides";
   let description = [{
     Turns each `memref.expand_shape` with a dynamic result into a
-    `memref.reinterpret_cast`. `-expand-strided-metadata` crashes on a dimension
-    that is split into two dynamic ones.
+    `memref.reinterpret_cast`. This avoids a crash of `-expand-strided-metadata`
+    on a dimension that is split into two dynamic ones.
   }];
 }
 
 def ApplySplatToFillPatternsOp : Baton_PatternsOp<"splat_to_fill"> {
-  let summary = "Turns splats into fills";
+  let summary = "Rewrites tensor.splat as linalg.fill";
   let description = [{
     Unlike a `tensor.splat`, a `linalg.fill` can be fused and vectorized.
   }];
 }
 
 def ApplyCallLibmPatternsOp : Baton_PatternsOp<"call_libm"> {
-  let summary = "Turns the named math ops into calls to libm";
+  let summary = "Turns the listed math ops into calls to libm";
   let description = [{
-    Applies to a module, to which it adds the declarations. Vectors are taken
-    apart. An op that libm has no function for is left alone.
+    Apply these patterns to a module, because they add function declarations to
+    it. An op on vectors becomes one call for each element. An op that has no
+    libm function is left alone.
 
     ```mlir
     transform.apply_patterns.baton.call_libm ["math.expm1"]

@@ -1,4 +1,4 @@
-// Ops that find and shape the groups of structured ops that can share loops.
+// Ops that find, measure and simplify groups of fusible structured ops.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -8,11 +8,13 @@
 include "baton/TransformOps/Base.td"
 
 def GetRootsOp : Baton_Op<"get_roots", [Baton_ReadsPayload, MatchOpInterface]> {
-  let summary = "Finds the last op of each fusible group";
+  let summary = "Finds the last op of each group that can be fused";
   let description = [{
-    Gives the structured ops inside the targets that no
-    `transform.baton.tile ... producers` of a later op would move into a loop.
-    They are found by their indexing maps and uses, whatever their names.
+    Gives the structured ops inside the targets that
+    `transform.baton.tile ... producers` would not fuse into any later op.
+    Tiling each of these roots with `producers` gathers its group. Groups are
+    found from indexing maps and uses, and not from op names. A fill that only
+    feeds structured ops is not a root.
 
     ```mlir
     %roots = transform.baton.get_roots %function
@@ -20,8 +22,9 @@ def GetRootsOp : Baton_Op<"get_roots", [Baton_ReadsPayload, MatchOpInterface]> {
 
     #### Return modes
 
-    Reads its handle, and always succeeds. Each root comes once, in the order of
-    the payload.
+    Always succeeds. The roots of each target are in program order. Each is
+    listed once, even if targets are repeated or nested. An empty handle gives
+    an empty result.
   }];
 
   let arguments = (ins TransformHandleTypeInterface:$target);
@@ -31,29 +34,32 @@ def GetRootsOp : Baton_Op<"get_roots", [Baton_ReadsPayload, MatchOpInterface]> {
 
 def MeasureGroupOp : Baton_Op<"measure_group",
     [Baton_ReadsPayload, MatchOpInterface]> {
-  let summary = "Tells what tiling each loop with its producers would gather";
+  let summary = "Measures the ops that tiling with producers would fuse";
   let description = [{
-    Each result has one number for each loop of the target, about the ops that
-    `transform.baton.tile ... producers` would move into that loop:
+    For each loop of the target, considers the group of ops that
+    `transform.baton.tile ... producers` would put in that loop, including the
+    target. Each result is a list with one number for each loop.
+
+    ```mlir
+    %reductions, %private, %shared, %work = transform.baton.measure_group %root assuming 768
+    ```
 
     | result | meaning |
     |---|---|
-    | `reductions` | how many of them reduce |
-    | `private` | the bytes of the largest part of an operand that belongs to one iteration |
-    | `shared` | the bytes of the operands that every iteration uses whole |
-    | `work` | the points of all their iteration spaces |
+    | `%reductions` | The number of ops in the group that have a reduction loop |
+    | `%private` | The bytes of the largest operand slice that only one iteration uses |
+    | `%shared` | The total bytes of the operands that every iteration uses in full |
+    | `%work` | The total number of iterations of all the ops |
 
-    ```mlir
-    %reductions, %private, %shared, %work = transform.baton.measure_group %root
-    ```
-
-    A dynamic extent counts as 512, or as the value after `assuming`. All four are
-    0 for a parallel loop that cannot be cut into independent tiles.
+    A dynamic extent counts as the `assuming` value, which is 512 by default.
+    All four numbers are 0 for a parallel loop that cannot be split into
+    independent tiles.
 
     #### Return modes
 
-    Reads its handle. The answers for several ops are concatenated. Fails
-    silenceably on an op that is not structured.
+    The lists for several ops are concatenated, and an empty handle gives empty
+    lists. Fails silenceably if a target is not a structured op, or the
+    `assuming` value is not positive.
   }];
 
   let arguments = (ins TransformHandleTypeInterface:$target,
@@ -69,20 +75,21 @@ def MeasureGroupOp : Baton_Op<"measure_group",
 }
 
 def DropUnitLoopsPatternsOp : Baton_PatternsOp<"drop_unit_loops"> {
-  let summary = "Drops the loops of extent 1 from generics";
+  let summary = "Removes loops of extent 1 from linalg.generic ops";
   let description = [{
-    Like `transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes`,
-    but right for a convolution or a pooling whose window leaves the end of its
-    input unread.
+    Does what
+    `transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes` does,
+    but is also correct for a convolution or pooling whose window never reaches
+    the end of its input.
   }];
 }
 
 def FuseElementwisePatternsOp : Baton_PatternsOp<"fuse_elementwise"> {
-  let summary = "Merges elementwise generics into their users";
+  let summary = "Fuses elementwise ops into the bodies of their users";
   let description = [{
-    Merges an elementwise `linalg.generic` into its only user, where no element
-    is then computed twice. One that only copies, broadcasts, transposes or fills
-    merges into every user.
+    Merges an elementwise `linalg.generic` into its only user, unless an element
+    would then be computed twice. An op that only copies, broadcasts, transposes
+    or fills is merged into all of its users.
   }];
 }
 

@@ -1,4 +1,4 @@
-// Ops that pick some of what a handle holds.
+// Ops that select some of the entries of a handle.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -12,9 +12,8 @@ def SelectOp : Baton_Op<"select",
      AllTypesMatch<["target", "selected"]>]> {
   let summary = "Picks ops or values from a handle by position";
   let description = [{
-    Gives what the handle holds at each of the indices, in their order. A
-    negative index counts from the end. With `or_empty`, an index outside the
-    handle is skipped.
+    Gives the entries of the handle at the given indices, in the order of the
+    indices. A negative index counts from the end.
 
     ```mlir
     %innermost = transform.baton.select %loops at -1
@@ -24,7 +23,9 @@ def SelectOp : Baton_Op<"select",
 
     #### Return modes
 
-    Reads its handle. Fails silenceably on an index outside the handle.
+    Fails silenceably if an index is out of range, as every index is for an
+    empty handle. With `or_empty`, such an index is skipped instead. A repeated
+    index repeats its entry.
   }];
 
   let arguments = (ins Transform_AnyHandleType:$target,
@@ -43,28 +44,34 @@ def SelectOp : Baton_Op<"select",
 def FilterOp : Baton_Op<"filter",
     [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>, MatchOpInterface,
      SingleBlockImplicitTerminator<"::mlir::transform::YieldOp">]> {
-  let summary = "Splits a handle's ops into those that pass tests and the rest";
+  let summary =
+      "Splits a handle into the ops that pass some tests and the rest";
   let description = [{
-    Keeps, in order, the ops that pass every test that is given. A second result,
-    if the script names one, has the others.
-
-    | test | an op passes if |
-    |---|---|
-    | `named ["scf.for", "linalg.*"]` | it has one of these names or dialects |
-    | `is "contraction"` | it is of that kind; docs/params.md lists the kinds |
-    | `has ["hot"]` | it has all of these attributes |
-    | `with {level = 2}` | its attributes have these values |
-    | `where "%counts > 1"` | its element of this mask, or the only one, is not 0 |
-    | `if { ^bb0(%op: ...): ... }` | these match ops all succeed on it |
+    The first result holds the ops that pass all the given tests. The second
+    result is optional, and holds the others.
 
     ```mlir
     %long, %short = transform.baton.filter %loops named ["scf.for"] where "%trips > 8"
     ```
 
+    Every test is optional. They come in this order:
+
+    | test | an op passes if |
+    |---|---|
+    | `named ["scf.for", "linalg.*"]` | It has one of these names. A final `*` matches any ending. |
+    | `is "contraction"` | It is of that [kind](params.md#filters). |
+    | `has ["hot"]` | It has all of these attributes. |
+    | `with {level = 2}` | Its attributes have these values. |
+    | `where "%counts > 1"` | Its element of this list is not 0. A single integer applies to all the ops. |
+    | `if { ^bb0(%op: ...): ... }` | All the match ops in the region succeed on it. |
+
     #### Return modes
 
-    Reads its handle. Fails silenceably if the mask has the wrong length. A
-    silenceable failure in the region only rejects that op.
+    Each entry is tested on its own, so both results keep the handle's order and
+    its repeats. An empty handle gives empty results. Fails silenceably if the
+    `where` list has neither one element nor one for each op. A silenceable
+    failure in the region only rejects that op, and a definite one is
+    propagated.
   }];
 
   let arguments = (ins TransformHandleTypeInterface:$target,

@@ -11,23 +11,24 @@ def GeneralizeMapOp : Baton_Op<"generalize_map", [Baton_RewritesPayload]> {
   let summary = "Rewrites linalg.map as linalg.generic";
   let description = [{
     Replaces each `linalg.map` by a `linalg.generic` with the same body,
-    location and discardable attributes. A `linalg.generic` passes through.
+    location and discardable attributes. A target that is already a
+    `linalg.generic` is returned unchanged.
 
     ```mlir
-    %generics = transform.baton.generalize_map %maps
-        : (!transform.any_op) -> !transform.any_op
+    %generics = transform.baton.generalize_map %maps : (!transform.any_op) -> !transform.any_op
     ```
 
-    Do this before bufferizing: MLIR 22 loses the read in a map whose body reads
-    its init.
+    Run it before bufferization, which in MLIR 22 miscompiles a map whose body
+    reads its init.
 
     #### Return modes
 
-    Reads `target`, which may be empty, and may list ops repeatedly or nested,
-    in any order. The result has one generic for each entry, in the same order.
-    Handles to a map follow it, and handles into its body stay valid.
+    The handle may be empty, and may have repeated or nested ops in any order.
+    The result has one generic for each entry, in the same order. Handles to a
+    map follow it to its generic, and handles to the ops in its body stay valid.
 
-    Fails silenceably, with the payload unchanged, if a target is any other op.
+    Fails silenceably, with the payload unchanged, if a target is any other kind
+    of op.
   }];
   let arguments = (ins TransformHandleTypeInterface:$target);
   let results = (outs TransformHandleTypeInterface:$generics);
@@ -36,17 +37,19 @@ def GeneralizeMapOp : Baton_Op<"generalize_map", [Baton_RewritesPayload]> {
 }
 
 def ApplyGeneralizeMapPatternsOp : Baton_TrackedPatternsOp<"generalize_map"> {
-  let summary = "Generalizes every linalg.map in scope";
+  let summary = "Rewrites every linalg.map as linalg.generic";
   let description = [{
-    The rewrite of `transform.baton.generalize_map`, with its effect on handles.
+    The pattern form of `transform.baton.generalize_map`. It has the same effect
+    on handles.
   }];
 }
 
 def ApplyGeneralizePatternsOp : Baton_TrackedPatternsOp<"generalize"> {
-  let summary = "Rewrites named Linalg ops as linalg.generic";
+  let summary = "Rewrites named linalg ops as linalg.generic";
   let description = [{
-    Applies to every structured op but `linalg.fill`, and to `tensor.generate`.
-    A structured op's attributes and handles go to its generic.
+    Applies to `tensor.generate`, and to every structured op except
+    `linalg.fill`. The generic takes over the structured op's attributes and
+    handles.
   }];
 }
 
@@ -54,22 +57,25 @@ def ApplyElementwiseToLinalgPatternsOp
     : Baton_PatternsOp<"elementwise_to_linalg"> {
   let summary = "Rewrites arithmetic on whole tensors as linalg.generic";
   let description = [{
-    The patterns of upstream's `-convert-elementwise-to-linalg`.
+    These are the patterns of upstream's `-convert-elementwise-to-linalg` pass.
   }];
 }
 
 def ApplyDecomposePadPatternsOp : Baton_PatternsOp<"decompose_pad"> {
-  let summary = "Turns a pad into the writes of its border and its source";
+  let summary =
+      "Decomposes tensor.pad into writes of the border and the source";
   let description = [{
-    A negative amount removes elements, as in PyTorch. A body that is no constant
-    runs for the border only. A `nofold` pad stays a copy even if it adds nothing.
+    A negative padding amount crops, as it does in PyTorch. If the padding value
+    is not a constant, the pad's body runs only for the border elements. A
+    `nofold` pad becomes a copy even if it adds no padding.
   }];
 }
 
 def ApplyDecomposePackPatternsOp : Baton_PatternsOp<"decompose_pack"> {
-  let summary = "Turns packs and unpacks into pads, reshapes and transposes";
+  let summary = "Decomposes linalg.pack and linalg.unpack";
   let description = [{
-    A pack whose tile sizes are not constants is left alone.
+    Rewrites them as pads, reshapes, transposes and slices. An op whose tile
+    sizes are not constants is left alone.
   }];
 }
 

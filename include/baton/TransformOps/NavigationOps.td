@@ -1,4 +1,4 @@
-// Ops that find payload ops and values from others.
+// Ops that navigate from payload ops and values to related ones.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -16,27 +16,31 @@ class Baton_NavigationOp<string mnemonic>
 def GetParentOp : Baton_NavigationOp<"get_parent"> {
   let summary = "Finds an enclosing op of each target";
   let description = [{
-    Gives, for each target in order, the `nth_parent` of the enclosing ops that
-    meet all the conditions given.
+    For each target, gives the nearest enclosing op that meets all the given
+    conditions.
 
     ```mlir
-    %loops = transform.baton.get_parent %ops {loop_like, from_outermost, deduplicate}
+    %outermost = transform.baton.get_parent %ops {loop_like, from_outermost, deduplicate}
         : (!transform.any_op) -> !transform.any_op
     ```
 
-    - `op_name`, `op_names`: the parent has one of these names.
-    - `loop_like`: it implements `LoopLikeOpInterface`.
-    - `isolated_from_above`: it has that trait.
-    - `from_outermost`: count inwards, not outwards.
-    - `deduplicate`: list each parent once, where it first occurs.
+    | attribute | effect |
+    |---|---|
+    | `op_name`, `op_names` | The parent must have this name, or one of these names. |
+    | `loop_like` | The parent must implement `LoopLikeOpInterface`. |
+    | `isolated_from_above` | The parent must be isolated from above, as a function or a module is. |
+    | `nth_parent` | Gives the nth matching parent. The default is 1. |
+    | `from_outermost` | Counts from the outermost matching parent inwards. |
+    | `deduplicate` | Lists each parent only where it first occurs. |
 
     #### Return modes
 
-    Reads `target`, which may be empty, and may list ops repeatedly or nested.
+    The handle may be empty, and may have repeated or nested ops. The parents
+    are in the order of the targets.
 
-    If a target has no such parent, the op fails silenceably. With
-    `allow_empty_results` it succeeds with an empty handle instead, and with
-    `skip_missing` it gives the parents of the other targets.
+    Fails silenceably if a target has no such parent. Either of two attributes
+    makes it succeed instead: `allow_empty_results` gives an empty handle, and
+    `skip_missing` gives the parents of the other targets.
   }];
   let arguments = (ins TransformHandleTypeInterface:$target,
       OptionalAttr<StrAttr>:$op_name,
@@ -50,24 +54,27 @@ def GetParentOp : Baton_NavigationOp<"get_parent"> {
 }
 
 def GetSourcesOp : Baton_NavigationOp<"get_sources"> {
-  let summary = "Finds the values that control flow can forward to a value";
+  let summary = "Traces values back through control flow to their origins";
   let description = [{
-    Follows each value backwards, through region-branch ops and from an
-    `scf.forall`'s `shared_outs` and results to their inits, to the values that
-    are not forwarded from anywhere. Such a value is its own source.
+    Follows each value backwards through the control flow that forwards it:
+    region-branch ops such as `scf.for` and `scf.if`, and from the `shared_outs`
+    and results of an `scf.forall` to its inits. Gives the values at which this
+    ends. For example, the sources of a loop-carried value are those of its
+    initial value and of the value that the body yields. A value that is not
+    forwarded from anywhere is its own source.
 
     ```mlir
-    %sources = transform.baton.get_sources %values
-        : (!transform.any_value) -> !transform.any_value
+    %sources = transform.baton.get_sources %values : (!transform.any_value) -> !transform.any_value
     ```
 
-    With `one_step`, gives the values that are forwarded directly.
+    With `one_step`, it goes back only one step.
 
     #### Return modes
 
-    Reads `target`, which may be empty or list values repeatedly. Each source is
-    listed once: in the order of the targets, and for each depth first, an op's
-    operands before its terminators'. Never fails.
+    Always succeeds. The handle may be empty or have repeated values. Each
+    source is listed once, in the order of the targets. The sources of one
+    target are in depth-first order, with an op's own operands before those of
+    its terminators.
   }];
   let arguments = (ins TransformValueHandleTypeInterface:$target,
                        UnitAttr:$one_step);
@@ -75,25 +82,24 @@ def GetSourcesOp : Baton_NavigationOp<"get_sources"> {
 }
 
 def GetSinksOp : Baton_NavigationOp<"get_sinks"> {
-  let summary = "Finds the ops that finally use a value";
+  let summary = "Traces values forward through control flow to their users";
   let description = [{
-    Follows each value forwards, along the edges that
-    `transform.baton.get_sources` follows backwards, to the ops that do more
-    than forward it.
+    The reverse of `transform.baton.get_sources`. Follows each value forwards
+    through control flow, and gives the ops that use it for something other than
+    forwarding it.
 
     ```mlir
-    %users = transform.baton.get_sinks %values
-        : (!transform.any_value) -> !transform.any_op
+    %users = transform.baton.get_sinks %values : (!transform.any_value) -> !transform.any_op
     ```
 
-    With `one_step`, a value is forwarded only once, and any use after that
-    counts, that of a terminator or a loop too.
+    With `one_step`, a value is forwarded only once. Any use after that counts,
+    even by a terminator or a loop.
 
     #### Return modes
 
-    Reads `target`, which may be empty or list values repeatedly. Each op is
-    listed once: in the order of the targets, and for each in program order.
-    Never fails.
+    Always succeeds. The handle may be empty or have repeated values. Each op is
+    listed once, in the order of the targets. The users of one target are in
+    program order.
   }];
   let arguments = (ins TransformValueHandleTypeInterface:$target,
                        UnitAttr:$one_step);

@@ -8,9 +8,10 @@
 include "baton/TransformOps/Base.td"
 
 def EvalOp : Baton_Op<"eval", [Baton_ReadsPayload, MatchOpInterface]> {
-  let summary = "Evaluates expressions over params";
+  let summary = "Evaluates expressions";
   let description = [{
-    Gives one `!transform.param<i64>` for each expression.
+    Gives one `!transform.param<i64>` for each
+    [expression](params.md#expressions).
 
     ```mlir
     %rows, %columns = transform.baton.eval "min(%extents[0], 6)", "4 * %lanes"
@@ -18,8 +19,9 @@ def EvalOp : Baton_Op<"eval", [Baton_ReadsPayload, MatchOpInterface]> {
 
     #### Return modes
 
-    Fails silenceably on overflow, division by zero, a bad index, or lists of
-    different lengths.
+    Fails silenceably if an expression cannot be evaluated, for example because
+    of an overflow, a division by zero, an index that is out of range, or lists
+    of different lengths.
   }];
 
   let arguments = (ins
@@ -33,8 +35,11 @@ def EvalOp : Baton_Op<"eval", [Baton_ReadsPayload, MatchOpInterface]> {
 
 def RequireOp : Baton_Op<"require",
     [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>, MatchOpInterface]> {
-  let summary = "States a constraint on params";
+  let summary = "Checks a condition on params";
   let description = [{
+    Stops the script unless the condition holds. The tuner skips a candidate
+    that fails this check. The message after `else` is optional.
+
     ```mlir
     transform.baton.require "%rows * %columns / %lanes <= 28"
         else "the accumulators must fit in registers"
@@ -42,8 +47,8 @@ def RequireOp : Baton_Op<"require",
 
     #### Return modes
 
-    Fails silenceably if any element of the condition is zero. The message has
-    the constraint and the values of its params.
+    Fails silenceably if any element of the condition is 0, so an empty list
+    passes. The error shows the condition and the values of its params.
   }];
 
   let arguments = (ins StrAttr:$condition,
@@ -60,27 +65,27 @@ def IfOp : Baton_Op<"if",
     [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>, MatchOpInterface,
      NoRegionArguments,
      SingleBlockImplicitTerminator<"::mlir::transform::YieldOp">]> {
-  let summary = "Runs one of two regions, depending on an expression";
+  let summary = "Runs one of two regions, depending on a condition";
   let description = [{
-    Runs the first region if the condition, one integer, is not zero, and
-    otherwise the second. The results, handles or params, are what that region
-    yields. Without an `else` region, they are empty if the condition is zero.
-    The regions may use and consume the handles of the enclosing scope.
+    Runs the first region if the condition is not 0, and otherwise the `else`
+    region. The results are the handles or params that the region yields. If the
+    condition is 0 and there is no `else` region, they are empty.
 
     ```mlir
-    %loop = transform.baton.if "%rows > 1" -> !transform.any_op {
-      ...
+    %chosen = transform.baton.if "%rows > 1" -> !transform.any_op {
       transform.yield %inner : !transform.any_op
     } else {
       transform.yield %outer : !transform.any_op
     }
     ```
 
-    `else if "condition" { ... }` adds a branch, with the same result types.
+    `else if "condition" { ... }` adds a branch with the same result types. The
+    regions may use and consume the handles of the enclosing scope.
 
     #### Return modes
 
-    Stops at the first failure in the region, and passes it on.
+    Fails silenceably unless the condition is exactly one integer. Stops at the
+    first failure in the region, and propagates it.
   }];
 
   let arguments = (ins StrAttr:$condition,
@@ -96,11 +101,13 @@ def BindOp : Baton_Op<"bind",
     [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>, MatchOpInterface,
      NoRegionArguments,
      SingleBlockImplicitTerminator<"::mlir::transform::YieldOp">]> {
-  let summary = "Runs a transform op with attributes computed from params";
+  let summary =
+      "Runs a transform op with attributes that are computed from params";
   let description = [{
-    Sets attributes of the one op in its region, verifies that op, runs it, and
-    puts its attributes back. The results are that op's, unless the region ends
-    in a `transform.yield` of its own.
+    Lets an op that takes only constant attributes use computed values. The
+    region holds that one op. `bind` sets its attributes, verifies it, runs it,
+    and then restores the attributes. The results are those of the op, unless
+    the region ends in an explicit `transform.yield`.
 
     ```mlir
     transform.baton.bind factor = "%k * 2" {
@@ -108,13 +115,14 @@ def BindOp : Baton_Op<"bind",
     }
     ```
 
-    An attribute may be an integer, an enumeration stored as one, a boolean, a
-    unit (present unless 0), or an array or dense array of integers or booleans.
-    `sizes` also finds an attribute that is named `static_sizes`.
+    An attribute may be an integer, an enum that is stored as an integer, a
+    boolean, a unit attribute (present unless the value is 0), or an array or
+    dense array of integers or booleans. The prefix `static_` may be left out,
+    so `sizes` also sets `static_sizes`.
 
     #### Return modes
 
-    Fails silenceably, before anything is consumed, if the op is invalid with
+    Fails silenceably, before any handle is consumed, if the op is invalid with
     these values. Otherwise it has the effects and failures of that op.
   }];
 
@@ -131,9 +139,10 @@ def BindOp : Baton_Op<"bind",
 
 def RemarkOp : Baton_Op<"remark",
     [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>, MatchOpInterface]> {
-  let summary = "Tells the user something about payload ops";
+  let summary = "Emits a remark at payload ops";
   let description = [{
-    Emits a remark at the location of each target, without printing the op.
+    Emits the message as a remark at the location of each target. It does not
+    print the op.
 
     ```mlir
     transform.baton.remark "no schedule recognizes this op" at %op
@@ -141,7 +150,8 @@ def RemarkOp : Baton_Op<"remark",
 
     #### Return modes
 
-    Reads its handle, and always succeeds.
+    Always succeeds. There is one remark for each entry of the handle, and so
+    none for an empty handle.
   }];
 
   let arguments = (ins StrAttr:$message, TransformHandleTypeInterface:$target);

@@ -11,11 +11,12 @@ include "mlir/IR/RegionKindInterface.td"
 def ApplyBoundedPatternsOp : Baton_Op<"apply_patterns",
     [MemoryEffectsOpInterface, Baton_Trait<"RewritesPayload">]
     # GraphRegionNoTerminator.traits> {
-  let summary = "Applies patterns until none matches, within a limit";
+  let summary = "Applies patterns until nothing changes, up to a limit";
   let description = [{
-    Applies the patterns in its body to the ops inside each target, folds those
-    ops, and erases the dead ones, until nothing changes. With `apply_cse`, it
-    also merges common subexpressions. With `no_fold`, it does not fold.
+    Applies the patterns in its body to the ops inside each target. It also
+    folds ops and erases dead ones, and repeats until nothing changes.
+    `apply_cse` adds common subexpression elimination, and `no_fold` turns
+    folding off.
 
     ```mlir
     transform.baton.apply_patterns to %function {
@@ -23,20 +24,23 @@ def ApplyBoundedPatternsOp : Baton_Op<"apply_patterns",
     } {apply_cse}
     ```
 
-    It takes the same patterns as `transform.apply_patterns`, and differs from
-    that op in four ways:
+    It accepts the same patterns as `transform.apply_patterns`, with four
+    differences:
 
-    - It always ends. Patterns that keep undoing each other are an error.
-    - It leaves out the folds that are known to be [wrong](soundness.md).
-    - An op that is replaced, or merged into its user, hands its attributes to
-      the op that does its work from then on.
-    - An op that is folded away is dropped from its handles, which is no error.
+    - It always terminates. Patterns that keep undoing each other cause an
+      error.
+    - It skips the folds that are known to be [wrong](soundness.md).
+    - When an op is replaced or fused into its user, the new op inherits the
+      attributes that the user put on the old one.
+    - When an op is folded away, it is dropped from every handle that held it,
+      and that is not an error.
 
     #### Return modes
 
-    Reads its handle, which may be empty or hold nested ops. A handle follows
-    its op to a replacement of the same name. Fails silenceably if a target holds
-    this op, and definitely if the patterns pass the [limit](limits.md).
+    The handle may be empty, and may have repeated or nested ops. If a pattern
+    replaces an op by another with the same name, handles follow the
+    replacement. Fails silenceably if a target contains this op, and definitely
+    if the patterns exceed the [rewrite limit](limits.md).
   }];
   let arguments = (ins TransformHandleTypeInterface:$target,
                        UnitAttr:$apply_cse, UnitAttr:$no_fold);

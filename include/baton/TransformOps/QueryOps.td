@@ -8,10 +8,11 @@
 include "baton/TransformOps/Base.td"
 
 def QueryOp : Baton_Op<"query", [Baton_ReadsPayload, MatchOpInterface]> {
-  let summary = "Reads facts about payload ops and their target into params";
+  let summary = "Reads properties of payload ops and of the target machine";
   let description = [{
-    Gives one `!transform.param<i64>` for each key. docs/params.md lists the
-    keys. Those of the target machine need no `of`, except for `lanes`.
+    Gives one `!transform.param<i64>` for each key. [Queries](params.md#queries)
+    lists the keys. A key about the target machine needs no `of`, except for
+    `lanes`, which depends on the op's element type.
 
     ```mlir
     %extents, %strides, %lanes = transform.baton.query extents, strides(-1), lanes of %op
@@ -20,9 +21,10 @@ def QueryOp : Baton_Op<"query", [Baton_ReadsPayload, MatchOpInterface]> {
 
     #### Return modes
 
-    Reads its handle. The answers for several ops are concatenated, and those
-    for none are empty, except that `count` is always one integer. Fails
-    silenceably if an op has no such property.
+    The answers for several ops are concatenated, and an empty handle gives
+    empty lists. The exception is `count`, which is always one integer: the
+    number of entries in the handle. Fails silenceably if a key does not apply
+    to an op.
   }];
 
   let arguments = (ins StrArrayAttr:$keys,
@@ -36,8 +38,12 @@ def QueryOp : Baton_Op<"query", [Baton_ReadsPayload, MatchOpInterface]> {
 }
 
 def DescribeOp : Baton_Op<"describe", [Baton_ReadsPayload, MatchOpInterface]> {
-  let summary = "Describes a structured op and its target in one record";
+  let summary =
+      "Describes a structured op and the target machine in one record";
   let description = [{
+    Gives a [record](params.md#records) of the op's loops, operands and strides,
+    and of the machine's vectors and caches.
+
     ```mlir
     %nest = transform.baton.describe %matmul assuming 768
     %contiguous = transform.baton.eval "[l for l in %nest->parallel if %nest->stride[-1, l] == 1]"
@@ -45,22 +51,23 @@ def DescribeOp : Baton_Op<"describe", [Baton_ReadsPayload, MatchOpInterface]> {
 
     | field | value | for a matmul of M×K by K×N |
     |---|---|---|
-    | `loops` | The numbers of the loops | `[0, 1, 2]` |
-    | `parallel`, `reductions` | Those of each kind | `[0, 1]` and `[2]` |
+    | `loops` | The numbers of all the loops | `[0, 1, 2]` |
+    | `parallel`, `reductions` | The numbers of the parallel loops, and of the reduction loops | `[0, 1]` and `[2]` |
     | `extents` | Each loop's extent, or `dynamic` | `[M, N, K]` |
-    | `max_extents` | The same, with a proven bound in place of `dynamic` | |
-    | `sizes` | The same, with the `assuming` value for an extent that has no bound | |
-    | `inputs`, `outputs` | The numbers of the operands of each kind | `[0, 1]` and `[2]` |
+    | `max_extents` | Like `extents`, but with a proven upper bound in place of `dynamic` where there is one | |
+    | `sizes` | Like `max_extents`, but with the `assuming` value in place of `dynamic` | |
+    | `inputs`, `outputs` | The numbers of the input operands, and of the output operands | `[0, 1]` and `[2]` |
     | `stride[operand, loop]` | How many elements the access moves in one step of the loop | `stride[1]` is `[0, 1, N]` |
-    | `element_bits` | The width of the widest element | 32 for `f32` |
-    | `vector_bits`, `registers`, `l1`, `l2`, `l3`, `cores`, `threads` | Those of the target | |
+    | `element_bits` | The width of the widest element type | 32 for `f32` |
+    | `vector_bits`, `registers`, `l1`, `l2`, `l3`, `cores`, `threads` | The properties of the [target machine](params.md#targets) | |
 
-    Strides are those of dense row-major operands, in which a dynamic extent has
-    the `assuming` value too. That is 512 by default.
+    Strides are computed as if each operand were dense and row-major, with the
+    `assuming` value for each dynamic extent. That value is 512 by default.
 
     #### Return modes
 
-    Reads its handle. Fails silenceably unless that holds one structured op.
+    Fails silenceably unless the handle holds exactly one op, that op is a
+    structured op, and the `assuming` value is positive.
   }];
 
   let arguments = (ins TransformHandleTypeInterface:$target,

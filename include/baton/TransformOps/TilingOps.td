@@ -1,4 +1,4 @@
-// Ops that make loops, copy operands at them, and unroll them.
+// Ops that tile, specialize and pack structured ops, and unroll loops.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -8,11 +8,13 @@
 include "baton/TransformOps/Base.td"
 
 def TileOp : Baton_Op<"tile", [Baton_RewritesPayload, AttrSizedOperandSegments]> {
-  let summary = "Tiles structured ops, with their producers and consumers";
+  let summary =
+      "Tiles structured ops, and can fuse their producers and consumers";
   let description = [{
-    Cuts the loops of each target into tiles. `sizes` has a size for each of the
-    op's first loops, and 0 leaves a loop whole. No loop is made that is sure to
-    run once.
+    Replaces each target by loops around a smaller op of the same kind, the
+    tile. `sizes` gives a tile size for each loop, from loop 0 on, or by loop
+    number as in `"{1: 64}"`. A loop with a size of 0, or with none, is not
+    tiled. No loop is generated that would provably run only once.
 
     ```mlir
     %tiles, %i, %j = transform.baton.tile %matmul sizes "[6, 64]" order "[1, 0]" fuse
@@ -20,29 +22,42 @@ def TileOp : Baton_Op<"tile", [Baton_RewritesPayload, AttrSizedOperandSegments]>
 
     | clause | effect |
     |---|---|
-    | `order` | makes these loops first, outermost first |
-    | `fuse` | moves the op's initializer, and the elementwise ops that follow it, into the loops |
-    | `producers` | does that, and also moves in each producer, as far as nothing is then computed twice |
-    | `masked` | lets the last tile be smaller, in the same loop, instead of peeling it |
-    | `parallel` | makes `scf.forall` loops |
-    | `counts` | reads `sizes` as the number of tiles |
+    | `order` | Puts these loops outermost, in this order. The others follow in their own order. It comes directly after `sizes`. |
+    | `fuse` | Moves the op's initializer and its elementwise epilogue into the new parallel loops. |
+    | `producers` | Implies `fuse`, and also fuses the ops that produce the operands, as long as no element is then computed twice. |
+    | `masked` | Keeps the ragged last tile in the same loop, instead of peeling it. |
+    | `parallel` | Generates `scf.forall` instead of `scf.for`. |
+    | `counts` | Reads `sizes` as the number of tiles along each loop. |
 
-    A size need not divide its loop. By default the remainder is peeled, so full
-    tiles have static shapes, and so has the remainder of a static loop. A
-    `masked` tile has a dynamic size with a known bound.
-    `transform.baton.vectorize` takes both kinds.
+    A size need not divide the loop's extent. By default the remainder is
+    peeled, so full tiles have static shapes, and so does the remainder of a
+    static extent. With `masked`, the tile has a dynamic size with a known upper
+    bound. `transform.baton.vectorize` accepts both kinds.
 
-    Where the order of the terms matters, as in an argmax, it is kept: the
-    reduction loops before one that is cut are made first, in single steps.
+    Some reductions, such as an argmax, depend on the order of their terms. When
+    one of their reduction loops is tiled, the reduction loops before it are
+    first tiled by 1, which keeps that order.
 
     #### Return modes
 
-    The first result has every copy of the targets, full tiles first. Result
-    `1 + n`, if the script names it, has the loops made for loop `n`: none where
-    none was needed. The ops that were tiled or fused leave their handles; a
-    target that needs no loop stays, and is its own tile. A repeated target is
-    tiled once. Fails silenceably, with the payload unchanged, if a target is
-    not a structured op, or cannot be cut as asked.
+    The first result holds all the tiles, with full tiles before remainders. The
+    other results are optional: result `1 + n` holds the loops that were
+    generated for loop `n`, and is empty if none was needed.
+
+    The tiled and fused ops are erased, and so are dropped from every handle
+    that held them. A target that needs no loop is kept, and is returned as its
+    own tile. An empty handle gives empty results. A repeated target is tiled
+    once. A target is skipped if tiling an earlier one has erased it, because it
+    was fused or was nested in that op.
+
+    Fails silenceably, with the payload unchanged, if:
+
+    - a target is not a structured op, or mixes tensors and buffers;
+    - a size is negative, there are more sizes than loops, or `order` repeats a
+      loop or names one that does not exist;
+    - an operand's index does not move forward by a constant step along a tiled
+      loop, as with a reversed or modular index;
+    - `parallel` is given, and different tiles would write the same elements.
   }];
 
   let arguments = (ins
@@ -64,12 +79,13 @@ def TileOp : Baton_Op<"tile", [Baton_RewritesPayload, AttrSizedOperandSegments]>
 
 def SpecializeOp : Baton_Op<"specialize",
     [Baton_RewritesPayload, AttrSizedOperandSegments]> {
-  let summary = "Branches at run time on the extent of a loop";
+  let summary =
+      "Makes two versions of an op, for a small and a large dynamic extent";
   let description = [{
-    Where a target's loop has a dynamic extent, puts a copy of the target, with
-    its initializer and the elementwise ops that follow it, into each branch of
-    an `scf.if`. The two can then be scheduled differently. In the first, the
-    extent has the limit as its bound.
+    Replaces each target by an `scf.if` that tests at run time whether the given
+    loop has at most `at_most` iterations. Each branch gets a copy of the target
+    with its initializer and epilogue, so the two can be scheduled differently.
+    In the first branch, the limit is a known upper bound on the extent.
 
     ```mlir
     %few, %many = transform.baton.specialize %matmul loop 0 at_most 4
@@ -77,9 +93,16 @@ def SpecializeOp : Baton_Op<"specialize",
 
     #### Return modes
 
-    A target whose case is known beforehand stays, and is in that result alone.
-    Others leave their handles. Fails silenceably, with the payload unchanged,
-    where `transform.baton.tile` would for that loop.
+    The first result holds the versions that are within the limit, and the
+    second the others. The original ops are erased, and so are dropped from
+    every handle that held them. If a static extent or a proven bound already
+    decides the test, the target is kept, and appears only in the matching
+    result. Empty, repeated and nested targets are treated as by
+    `transform.baton.tile`.
+
+    Fails silenceably, with the payload unchanged, if the loop does not exist,
+    the limit is less than 1, or `transform.baton.tile` could not tile that
+    loop.
   }];
 
   let arguments = (ins
@@ -96,30 +119,40 @@ def SpecializeOp : Baton_Op<"specialize",
 }
 
 def PackOp : Baton_Op<"pack", [Baton_RewritesPayload, AttrSizedOperandSegments]> {
-  let summary = "Copies an input into a compact buffer";
+  let summary = "Copies an input into a small contiguous buffer";
   let description = [{
-    Makes each target read one input from a copy, which stays in cache while the
-    loops inside use it again. The library's `@baton_pack` also vectorizes the
-    copy.
+    Copies one input of each target, and makes the target read the copy. The
+    copy stays in cache while the inner loops reuse it. The library's
+    `@baton_pack` calls this op and then vectorizes the copy.
 
     ```mlir
-    %op, %copy = transform.baton.pack %tile operand 1 along 1 align 16 at %columns
+    %packed, %copies = transform.baton.pack %tiles operand 1 along 1 align 16 at %loops
     ```
+
+    The optional clauses come in this order:
 
     | clause | effect |
     |---|---|
-    | `along` | transposes the copy, if need be, so that this loop walks it element by element |
-    | `align` | starts its rows at multiples of this many elements |
-    | `at` | copies once in each iteration of the innermost of these loops that holds the target, instead of just before the target |
+    | `along` | Transposes the copy if necessary, so that it is contiguous along this loop. |
+    | `align` | Pads the copy's rows, so that each starts at a multiple of this many elements, from 1 to 4,096. |
+    | `at` | Hoists the copy. It is made once per iteration of the innermost of these loops that contains the target. |
 
-    A target that is in none of the `at` loops is packed just before itself, as
-    the loop that `transform.baton.tile` did not need would have run once.
+    Without `at`, the copy is made just before the target. The same holds for a
+    target that is in none of the `at` loops, because `transform.baton.tile`
+    omits a loop that would run only once.
 
     #### Return modes
 
-    Gives the targets and their copies. A target whose input is transposed
-    becomes a `linalg.generic`, and its handles follow. Fails silenceably, with
-    the payload unchanged, if the input is computed inside the `at` loop.
+    The results hold the targets and the ops that copy, one of each for each
+    distinct target. An empty handle gives empty results. If the input is
+    transposed, the target is replaced by a `linalg.generic`, and its handles
+    follow.
+
+    Fails silenceably, with the payload unchanged, if a target is not a
+    structured op, the input or the `along` loop does not exist, the input is a
+    single element, or `align` is out of range. With `at`, it also fails if the
+    input is computed inside that loop, or is a memref, which the loop might
+    write.
   }];
 
   let arguments = (ins
@@ -140,11 +173,13 @@ def PackOp : Baton_Op<"pack", [Baton_RewritesPayload, AttrSizedOperandSegments]>
 }
 
 def MergeLoopsOp : Baton_Op<"merge_loops", [Baton_RewritesPayload]> {
-  let summary = "Merges the loops that walk memory as one";
+  let summary = "Collapses adjacent parallel loops into one";
   let description = [{
-    Gives a `linalg.generic` one long loop for each run of parallel loops that
-    every operand either ignores or uses as adjacent dimensions. Short rows then
-    fill whole vectors.
+    Collapses consecutive parallel loops of a `linalg.generic` into one long
+    loop, and reshapes the operands to match. Loops can be merged if each
+    operand either ignores them or uses them as adjacent dimensions. An
+    elementwise op on `tensor<100x3xf32>` becomes one on `tensor<300xf32>`,
+    whose short rows no longer leave vectors mostly empty.
 
     ```mlir
     %flat = transform.baton.merge_loops %ops
@@ -152,9 +187,15 @@ def MergeLoopsOp : Baton_Op<"merge_loops", [Baton_RewritesPayload]> {
 
     #### Return modes
 
-    A target that changes leaves its handles. One that has nothing to merge, is
-    not a generic, works on part of a tensor, or has a dynamic result where a loop
-    is static, passes through. Fails silenceably on an op that is not structured.
+    The result has one op for each distinct target, and is empty for an empty
+    handle. A target that is rewritten is erased, and so is dropped from every
+    handle that held it. A target is returned unchanged if it has nothing to
+    merge, is not a `linalg.generic`, works on a slice or a strided buffer, has
+    an indexing map that is not a projected permutation, has an extent of 0, or
+    has an extent that is static in one operand and dynamic in another.
+
+    Fails silenceably, with the payload unchanged, if a target is not a
+    structured op.
   }];
 
   let arguments = (ins TransformHandleTypeInterface:$target);
@@ -165,7 +206,7 @@ def MergeLoopsOp : Baton_Op<"merge_loops", [Baton_RewritesPayload]> {
 def UnrollOp : Baton_Op<"unroll", [Baton_RewritesPayload]> {
   let summary = "Unrolls loops fully";
   let description = [{
-    Replaces each `scf.for` by a copy of its body for each iteration.
+    Replaces each `scf.for` by one copy of its body for each iteration.
 
     ```mlir
     transform.baton.unroll %loops
@@ -173,9 +214,13 @@ def UnrollOp : Baton_Op<"unroll", [Baton_RewritesPayload]> {
 
     #### Return modes
 
-    The loops, and the ops inside them, leave their handles. Empty, repeated and
-    nested targets work. Fails silenceably, with the payload unchanged, if a
-    trip count is not constant, or a loop would become more than 100,000 ops.
+    The loops and the ops inside them are erased, and so are dropped from every
+    handle that held them. The handle may be empty, a repeated loop is unrolled
+    once, and nested loops are unrolled innermost first.
+
+    Fails silenceably, with the payload unchanged, if a target is not an
+    `scf.for`, its bounds or step are not constants, or it would become more
+    than 100,000 ops.
   }];
 
   let arguments = (ins TransformHandleTypeInterface:$target);

@@ -1,4 +1,4 @@
-// The base of pattern sets that keep handles current.
+// The base class of pattern sets that update the script's handles.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -7,8 +7,8 @@
 
 include "baton/TransformOps/Base.td"
 
-// The op defines `populatePatterns`; the interpreter gets those patterns on a
-// TrackingRewriter.
+// The op defines `populatePatterns`. When a script applies those patterns, they
+// run on a TrackingRewriter.
 class Baton_TrackedPatternsOp<string mnemonic> : Baton_PatternsOp<mnemonic> {
   let extraClassDeclaration = [{
     void populatePatternsWithState(::mlir::RewritePatternSet &patterns,

@@ -9,33 +9,34 @@ include "baton/TransformOps/TrackedPatterns.td"
 
 def DropLoopUnitDimsOp
     : Baton_Op<"drop_loop_unit_dims", [Baton_RewritesPayload]> {
-  let summary = "Removes unit dimensions from the vectors that loops carry";
+  let summary = "Removes unit dimensions from loop-carried vectors";
   let description = [{
-    In each target and all inside it, removes the unit dimensions of the vectors
-    that control flow carries: `scf.for`, `scf.while`, `scf.if`,
-    `scf.index_switch`, `scf.execute_region`, `affine.for` and any other
-    region-branch op. `vector<1x6x1x64xf32>` becomes `vector<6x64xf32>`.
+    Removes the dimensions of size 1 from the vectors that control flow carries,
+    in each target and in all the ops inside it. For example,
+    `vector<1x6x1x64xf32>` becomes `vector<6x64xf32>`. It handles `scf.for`,
+    `scf.while`, `scf.if`, `scf.index_switch`, `scf.execute_region`,
+    `affine.for` and any other region-branch op.
 
     ```mlir
     transform.baton.drop_loop_unit_dims %function : !transform.any_op
     ```
 
-    Elementwise ops and transposes follow, as do the broadcasts and constants
-    that feed them. `vector.shape_cast` remains only at the edges: next to
-    function arguments, memory accesses, masked ops and other ops that keep
-    their shapes.
+    Elementwise ops and transposes lose their unit dimensions too, as do the
+    broadcasts and constants that feed them. A `vector.shape_cast` remains only
+    next to what keeps its shape, such as function arguments, memory accesses
+    and masked ops.
 
-    A scalable `[1]` stays, a vector of unit dimensions alone becomes
-    `vector<1xT>`, and a 0-d vector is untouched. `scf.parallel` keeps its types.
+    A scalable dimension `[1]` is kept, a vector with only unit dimensions
+    becomes `vector<1xT>`, and a 0-d vector is left alone. `scf.parallel` keeps
+    its types.
 
     #### Return modes
 
-    Reads `target`, which may be empty, and may list ops repeatedly or nested,
-    in any order. Ops are retyped in place, so their handles, attributes and
-    locations stay, and a value handle holds the retyped value. A cast, transpose
-    or broadcast that no longer does anything is removed, and leaves its handles.
-
-    Never fails.
+    Always succeeds. The handle may be empty, and may have repeated or nested
+    ops in any order. Ops are retyped in place, so they keep their handles,
+    attributes and locations, and a value handle holds the retyped value. A
+    cast, transpose or broadcast that has become a no-op is erased, and so is
+    dropped from every handle that held it.
   }];
   let arguments = (ins TransformHandleTypeInterface:$target);
   let assemblyFormat = "$target attr-dict `:` type($target)";
@@ -43,10 +44,10 @@ def DropLoopUnitDimsOp
 
 def ApplyDropLoopUnitDimsPatternsOp
     : Baton_TrackedPatternsOp<"drop_loop_unit_dims"> {
-  let summary = "Removes unit dimensions from carried vectors in scope";
+  let summary = "Removes unit dimensions from all loop-carried vectors";
   let description = [{
-    The rewrite of `transform.baton.drop_loop_unit_dims`, with its effect on
-    handles.
+    The pattern form of `transform.baton.drop_loop_unit_dims`. It has the same
+    effect on handles.
   }];
 }
 
