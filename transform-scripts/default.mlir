@@ -6,15 +6,15 @@
 !int = !transform.param<i64>
 
 module attributes {transform.with_named_sequence} {
-  // Schedules every structured op in %module, and remarks on any that it cannot.
+  // Schedules every structured op in %module, and emits a remark for each that it cannot vectorize.
   transform.named_sequence @baton_default(%module: !op {transform.readonly}) {
     transform.baton.call @baton_normalize(%module)
     %ops = transform.structured.match interface{LinalgOp} in %module : (!op) -> !op
     %functions = transform.baton.get_parent %ops {isolated_from_above, deduplicate} : (!op) -> !op
     transform.foreach %functions : !op {
     ^bb0(%function: !op):
-      // Contractions go first, so that they keep their epilogues. What they
-      // leave, such as attention's softmax, then shares loops of its own.
+      // Contractions go first, so that their epilogues are fused into them. The ops that remain, such as attention's
+      // softmax, can then form chains of their own.
       transform.baton.call @schedule_reductions(%function, "true")
       transform.baton.call @schedule_reductions(%function, "false")
       %rest = transform.structured.match interface{LinalgOp} in %function : (!op) -> !op
@@ -28,6 +28,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // Tiles the chains of %function, and then schedules its reductions: only those with a contraction, or else the rest.
   transform.named_sequence private @schedule_reductions(%function: !op, %only_contractions: !int) {
     %roots = transform.baton.get_roots %function
     transform.foreach %roots : !op {

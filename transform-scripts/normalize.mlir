@@ -1,12 +1,12 @@
-// The steps before and after a schedule's own.
+// The steps that prepare a payload for a schedule, and that finish it afterwards.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  // Rewrites what front ends emit into as few generics as can be had without
-  // computing anything twice.
+  // Rewrites what front ends emit as linalg.generic ops, and fuses them as far as possible without computing anything
+  // twice.
   transform.named_sequence @baton_normalize(%module: !op {transform.readonly}) {
     transform.baton.call @baton_decompose(%module)
     transform.baton.call @remark_on_scalar_loops(%module)
@@ -27,7 +27,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // A loop that works element by element holds nothing for a schedule to take.
+  // Emits a remark for each loop that accesses single elements, because schedules work only on structured ops.
   transform.named_sequence private @remark_on_scalar_loops(%module: !op) {
     %accesses = transform.structured.match ops{["tensor.extract", "tensor.insert", "memref.load",
         "memref.store", "affine.load", "affine.store"]} in %module : (!op) -> !op
@@ -46,8 +46,8 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // Expands math functions, and moves sizes and addresses out of the loops, so
-  // that temporaries can be allocated outside them too.
+  // Expands math functions into polynomials, and hoists loop-invariant sizes and addresses, which lets temporary
+  // buffers be hoisted later.
   transform.named_sequence @baton_finish(%scope: !op {transform.readonly}) {
     transform.baton.apply_patterns to %scope {
       transform.apply_patterns.baton.polynomial_math

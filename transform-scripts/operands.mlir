@@ -6,8 +6,8 @@
 !int = !transform.param<i64>
 
 module attributes {transform.with_named_sequence} {
-  // Packs input %operand of %ops for vectors along loop %along, once in each
-  // iteration of the innermost of %loops around it. Gives the ops.
+  // Packs input %operand of %ops so that it is contiguous along loop %along, and vectorizes the copy. The copy is made
+  // once per iteration of the innermost of %loops around each op. Gives the ops, which now read the copy.
   transform.named_sequence @baton_pack(
       %ops: !op {transform.readonly}, %operand: !int {transform.readonly},
       %along: !int {transform.readonly}, %loops: !op {transform.readonly}) -> !op {
@@ -18,7 +18,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield %packed : !op
   }
 
-  // The same just before each op, and only if %wanted.
+  // If %wanted is not 0, packs as @baton_pack does, just before each op. Gives the ops in either case.
   transform.named_sequence @baton_pack_if(
       %ops: !op {transform.readonly}, %wanted: !int {transform.readonly},
       %operand: !int {transform.readonly}, %along: !int {transform.readonly}) -> !op {
@@ -32,8 +32,8 @@ module attributes {transform.with_named_sequence} {
     transform.yield %result : !op
   }
 
-  // Tiles contractions on tensors, and gives tiles that all have the full static
-  // %sizes: the ragged ones work on copies that are padded with zeros.
+  // Tiles contractions on tensors, and gives tiles that all have the full static %sizes. Ragged tiles work on copies
+  // that are padded with zeros.
   transform.named_sequence @baton_tile_padded(
       %ops: !op {transform.readonly}, %sizes: !int {transform.readonly}) -> !op {
     %contractions, %others = transform.baton.filter %ops is "contraction"

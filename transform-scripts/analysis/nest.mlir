@@ -1,4 +1,4 @@
-// What a structured op is like.
+// Describes a structured op's loops and operands, for the decisions to use.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -7,8 +7,8 @@
 !record = !transform.any_param
 
 module attributes {transform.with_named_sequence} {
-  // The record that decisions call `nest`: that of transform.baton.describe, with
-  // sizes that are safe to multiply, and the lanes of a vector.
+  // Gives the record that the decisions call `nest`. It has the fields of transform.baton.describe, with `sizes`
+  // clamped so that their product cannot overflow, and adds `lanes`.
   transform.named_sequence @baton_describe(%op: !op {transform.readonly}) -> !record {
     %plain = transform.baton.describe %op assuming "@baton_dynamic_extent"
     %lanes = transform.baton.call @baton_count_lanes(%op)
@@ -18,7 +18,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield %nest : !record
   }
 
-  // The lanes of a vector for %op, or for each of several ops.
+  // Gives the number of lanes in a vector for %op, or a list of them for several ops.
   transform.named_sequence @baton_count_lanes(%op: !op {transform.readonly}) -> !int {
     %element_bits, %vector_bits = transform.baton.query element_bits, vector_bits of %op
     %lanes = transform.baton.eval
@@ -26,13 +26,13 @@ module attributes {transform.with_named_sequence} {
     transform.yield %lanes : !int
   }
 
-  // The bytes that so many elements take.
+  // The size in bytes of this many elements of the op's widest type.
   transform.baton.function @baton_bytes(nest, elements) = "elements * nest->element_bits / 8"
 
-  // The terms that go into one result.
+  // The number of terms that are reduced into one result: K for a matmul.
   transform.baton.function @baton_terms(nest) = "product(nest->sizes[nest->reductions])"
 
-  // Those of `loops` that come back to the same elements of `operand`.
+  // The loops among `loops` that reuse the same elements of `operand`, because its stride along them is 0.
   transform.baton.function @baton_loops_reusing(nest, operand, loops) =
       "[l for l in loops if nest->stride[operand, l] == 0]"
 
@@ -40,7 +40,7 @@ module attributes {transform.with_named_sequence} {
   transform.baton.function @baton_inputs_varying(nest, loop) =
       "[i for i in nest->inputs if nest->stride[i, loop] != 0]"
 
-  // A contraction reduces over two inputs or more, as a matmul or a convolution does.
+  // Whether the op reduces over two or more inputs, as a matmul or a convolution does.
   transform.baton.function @baton_is_contraction(nest) =
       "len([i for i in nest->inputs if any(nest->stride[i, nest->reductions] != 0)]) > 1"
 }

@@ -1,4 +1,4 @@
-// The tile of a reduction whose lanes hold terms of one result.
+// Chooses the tile of a reduction across lanes, where the lanes hold partial sums of one result.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -7,14 +7,16 @@
 !record = !transform.any_param
 
 module attributes {transform.with_named_sequence} {
+  // Gives the tile for a reduction across lanes along %loop: its `sizes`, the `partial_sums` for each result, the
+  // `batch_loops` outside it, and the `transposed_input`, if any, to copy first.
   transform.named_sequence @baton_choose_sum_tile(%op: !op {transform.readonly},
       %nest: !record {transform.readonly}, %loop: !int {transform.readonly}) -> !record {
     %sum = transform.baton.record
         vectors = "ceildiv(%nest->sizes[%loop], %nest->lanes)",
         long_loops = "[l for l in %nest->parallel if %nest->sizes[l] > 1]",
-        // Along these, the results share an input.
+        // The loops along which neighbouring results read the same elements of an input.
         sharing_loops = "[l for l in long_loops if any(%nest->stride[@baton_inputs_varying(%nest, %loop), l] == 0)]",
-        // The two innermost of them span the tile, or else the innermost loop.
+        // The tile spans the two innermost sharing loops. If there are none, it spans the innermost long loop.
         tile_loops = "len(sharing_loops) > 0 ? sharing_loops[-2:] : long_loops[-1:]",
         height = "product(%nest->sizes[tile_loops[-1:]])"
     %rows = transform.baton.choose "results" for %op means "the results that are summed at once"
@@ -36,6 +38,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield %tile : !record
   }
 
+  // The default number of results to compute together along the tile's innermost loop.
   transform.baton.function private @results_at_once(nest, loop, sum) =
       "cases(len(sum->tile_loops) > 1: @baton_results_at_once,"
       "      sum->vectors == 1: @baton_one_vector_rows(nest),"

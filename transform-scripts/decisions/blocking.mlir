@@ -6,10 +6,12 @@
 !record = !transform.any_param
 
 module attributes {transform.with_named_sequence} {
+  // Gives the `cache` record: the `depth` of a block of the reduction, the `columns` in a block of the panel, whether
+  // the schedule `packs` the panel, and whether it `transposes` another input first.
   transform.named_sequence @baton_choose_blocking(%op: !op {transform.readonly}, %nest: !record {transform.readonly},
       %panel: !record {transform.readonly}, %tile: !record {transform.readonly}) -> !record {
     %strip = transform.baton.call @baton_describe_strip(%nest, %panel, %tile)
-    // Otherwise a strip stays in cache while all rows pass by.
+    // With the loop over strips outside, a strip stays in cache while all the rows use it.
     %by_rows = transform.baton.choose "by_rows" for %op means "whether the loop over rows is outside that over strips"
         from "%tile->strips > 1 ? [0, 1] : 0" default "@baton_goes_by_rows(%nest, %panel, %tile)"
     %pack = transform.baton.choose "pack" for %op means "whether the panel is packed"
@@ -23,7 +25,7 @@ module attributes {transform.with_named_sequence} {
     %together = transform.baton.choose "together" for %op means "the strips that are packed at a time"
         from "%pack and not %by_rows ? min(@baton_packed_strips_options, %tile->strips) : 1"
         default "%pack and not %by_rows ? @baton_packed_strips(%nest, %panel, %tile, %strip) : 1"
-    // Such as a transposed A.
+    // An input that is read with a long stride along the reduction, such as a transposed A.
     %by_columns = transform.baton.eval
         "[i for i in %nest->inputs if %nest->stride[i, %panel->column] == 0 and len(%nest->reductions) == 1"
         "    and %tile->strips > 1 and abs(%nest->stride[i, %panel->depth_loop]) >= @baton_long_column_stride][:1]"
@@ -37,11 +39,13 @@ module attributes {transform.with_named_sequence} {
         transposes = %turn,
         transposed_input = %by_columns,
         packs = %pack,
-        // The columns that all rows pass by before the next are taken, or 0 for all.
+        // The columns in one block of the panel, which all the rows use before the next block. 0 means all.
         columns = "%by_rows ? 0 : %together * %tile->columns"
     transform.yield %cache : !record
   }
 
+  // Gives the `strip` record: the size of the part of the panel that one register tile reads, and how it behaves in the
+  // cache.
   transform.named_sequence @baton_describe_strip(%nest: !record {transform.readonly},
       %panel: !record {transform.readonly}, %tile: !record {transform.readonly}) -> !record {
     %strip = transform.baton.record
@@ -51,10 +55,11 @@ module attributes {transform.with_named_sequence} {
         is_gathered = "%panel->exists and %panel->stride[%panel->column] > @baton_longest_shuffled_stride",
         is_thin = "%panel->is_far and bits_across <= @baton_thin_strip_bits and len(%nest->reductions) == 1 and"
                   "%panel->reuse > @baton_very_few_rows and %panel->reuse <= @baton_thin_strip_rows",
-        // The lines of a thin strip fall in one set of L1 if its rows are whole pages apart.
+        // If the panel's rows are whole pages apart, all the cache lines of a thin strip map to one set of L1.
         is_crowded = "is_thin and %panel->reuse > @baton_few_rows and"
                      "@baton_bytes(%nest, %panel->stride[%panel->depth_loop]) % @baton_page_bytes == 0",
-        // One tile of rows keeps up with L3 on a wide strip, with no blocks and no prefetches.
+        // If all the rows fit in one tile and the strip is wide, the hardware prefetcher is enough, so neither blocking
+        // nor software prefetching is needed.
         takes_one_pass = "%panel->reuse > @baton_very_few_rows and %panel->reuse <= min(%tile->rows, @baton_few_rows) and"
                          "bits_across >= @baton_wide_strip_bits and %nest->extents[%panel->column] != dynamic and"
                          "%panel->bytes <= @baton_panel_bytes_in_one_pass(%nest) and"
@@ -62,14 +67,16 @@ module attributes {transform.with_named_sequence} {
     transform.yield %strip : !record
   }
 
-  // A small panel stays in L1 whole, and then the results can be written row by row.
+  // Whether the loop over rows goes outside the loop over strips. If the whole panel stays in L1, that order costs
+  // nothing, and writes the results row by row. A depthwise convolution uses it for a large image.
   transform.baton.function @baton_goes_by_rows(nest, panel, tile) =
       "let image_bytes = @baton_bytes(nest, panel->reuse * nest->sizes[panel->column])"
       "in cases(tile->strips == 1: false,"
       "         tile->is_narrow: image_bytes > @baton_image_bytes_by_strips(nest),"
       "         else: panel->bytes <= @baton_panel_bytes_in_l1(nest))"
 
-  // The reduction goes in blocks where few rows read a far panel in place, and where a strip is too long for L2.
+  // The iterations of the depth loop in one block of the reduction, or 0 for no blocking. Blocks are used if reading a
+  // far panel in place would stall on memory, or if a strip is too large for L2.
   transform.baton.function @baton_block_depth(nest, panel, tile, strip) =
       "let extent = nest->sizes[panel->depth_loop],"
       "    is_read_in_place = panel->is_far and tile->strips > 1 and strip->is_contiguous and not strip->takes_one_pass,"
@@ -79,13 +86,14 @@ module attributes {transform.with_named_sequence} {
       "         is_too_long: ceildiv(extent, ceildiv(strip->bytes, @baton_block_bytes(nest))),"
       "         else: 0)"
 
+  // The terms in one block of the reduction, for a far panel that is read in place.
   transform.baton.function private @in_place_terms(nest, panel, strip) =
       "let usual = @baton_in_place_depth[sum(panel->reuse > @baton_in_place_reuse)]"
       "in cases(strip->is_thin: @baton_thin_strip_depth,"
       "         panel->bytes <= @baton_panel_bytes_near_l2(nest): max(usual, @baton_near_panel_depth),"
       "         else: usual)"
 
-  // Narrow strips are packed several at a time, as long as they stay in L2.
+  // How many strips to pack together. Narrow strips are packed several at a time, as long as the copy stays in L2.
   transform.baton.function @baton_packed_strips(nest, panel, tile, strip) =
       "cases(not strip->is_contiguous: 1,"
       "      strip->is_crowded: min(@baton_crowded_strips, tile->strips),"

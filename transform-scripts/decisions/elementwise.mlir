@@ -7,6 +7,8 @@
 !record = !transform.any_param
 
 module attributes {transform.with_named_sequence} {
+  // Gives the tile for an elementwise op: its `lane_loop`, its `sizes` and loop `order`, and the operands to prefetch
+  // (`next_rows`, `next_columns`).
   transform.named_sequence @baton_choose_elementwise_tile(
       %op: !op {transform.readonly}, %nest: !record {transform.readonly}) -> !record {
     %walk = transform.baton.record
@@ -14,7 +16,7 @@ module attributes {transform.with_named_sequence} {
         long_loops = "[l for l in %nest->loops if %nest->max_extents[l] != 1]",
         // The lanes run along the rows of the result.
         lane_loop = "len(long_loops) == 0 ? 0 : long_loops[argmin(written[long_loops])]",
-        // A transposed input is read in square blocks, across the loop that walks it.
+        // A transposed operand is accessed in square blocks. This is the loop along which it is contiguous.
         across = "[l for i in [%nest->inputs, %nest->outputs]"
                  "   if %nest->stride[i, lane_loop] > @baton_longest_shuffled_stride"
                  "   for l in long_loops if %nest->stride[i, l] == 1][:1]",
@@ -33,7 +35,7 @@ module attributes {transform.with_named_sequence} {
     %tile = transform.baton.record
         lane_loop = "%walk->lane_loop",
         sizes = "{%nest->loops: 1, %walk->across: %nest->lanes, lane_loop: %vectors * %nest->lanes}",
-        // The loops nest as the result's dimensions do.
+        // The loops are nested in the order of the result's dimensions.
         order = "[l for stride in reverse(sort(unique(%walk->written))) for l in where(%walk->written == stride)]",
         block = "max(%nest->max_extents, 0)",
         row = "%nest->loops[-2:-1]",

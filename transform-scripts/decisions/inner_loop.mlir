@@ -6,6 +6,8 @@
 !record = !transform.any_param
 
 module attributes {transform.with_named_sequence} {
+  // Gives the `inner` record for the microkernel: the reduction `loop` and its `unroll` factor, the panel's prefetch
+  // distance (`columns_ahead`), and the other operands to prefetch (`next_rows`).
   transform.named_sequence @baton_choose_inner_loop(%op: !op {transform.readonly}, %nest: !record {transform.readonly},
       %panel: !record {transform.readonly}, %tile: !record {transform.readonly},
       %cache: !record {transform.readonly}) -> !record {
@@ -24,13 +26,13 @@ module attributes {transform.with_named_sequence} {
         loop = "%nest->reductions[-1]",
         unroll = %unroll,
         columns_ahead = "%strips_ahead * %tile->columns",
-        // The operands of which the next tile's rows are prefetched.
+        // The operands whose rows for the next tile are prefetched.
         next_rows = "[%next in [1, 3] ? %nest->outputs[0] : [],"
                     " [i for i in %panel->varying_inputs if %next in [2, 3] and i != %panel->input]]"
     transform.yield %inner : !record
   }
 
-  // Only a panel that is read in place from beyond L2 is prefetched.
+  // How many strips ahead to prefetch the panel, or 0. Only a panel that is read in place from beyond L2 is prefetched.
   transform.baton.function @baton_strips_ahead(panel, tile, cache) =
       "cases(not panel->is_far or cache->packs: 0,"
       "      panel->reuse <= @baton_very_few_rows or cache->strip->takes_one_pass: 0,"
@@ -38,6 +40,7 @@ module attributes {transform.with_named_sequence} {
       "      panel->reuse <= tile->rows: @baton_one_tile_strips_ahead,"
       "      else: 1)"
 
+  // The largest extent at which the innermost reduction loop is fully unrolled by default.
   transform.baton.function private @widest_unrolled_window(panel, tile) =
       "cases(len(panel->varying_inputs) > 1: tile->vectors == 1 ? @baton_unrolled_depthwise_window : 0,"
       "      panel->reuse > 1: @baton_unrolled_window,"

@@ -7,6 +7,7 @@
 !record = !transform.any_param
 
 module attributes {transform.with_named_sequence} {
+  // Gives the loop to vectorize along. The default is the legal loop with the lowest cost per term.
   transform.named_sequence @baton_choose_lane_loop(
       %op: !op {transform.readonly}, %nest: !record {transform.readonly}) -> !int {
     %legal = transform.baton.get_vector_loops %op
@@ -17,8 +18,8 @@ module attributes {transform.with_named_sequence} {
     transform.yield %loop : !int
   }
 
-  // The last few columns of a result cost as much as a whole vector of them, unless
-  // they are split off and vectorized along another loop. Gives tile sizes that do so, or none.
+  // Gives tile sizes that split off a result's last few columns, or an empty list. Leftover columns cost as much as a
+  // whole vector, so it can pay to vectorize them along another loop.
   transform.named_sequence @baton_choose_column_split(
       %op: !op {transform.readonly}, %nest: !record {transform.readonly}) -> !int {
     %column = transform.baton.eval
@@ -36,7 +37,7 @@ module attributes {transform.with_named_sequence} {
           keeps_vectors = "kept > %nest->lanes or %legal[argmin(costs)] == %column",
           one_column = "replace(%nest->sizes, %column, 1)",
           has_rows = "product(one_column[%nest->parallel]) >= @baton_fewest_leftover_rows",
-          // The other input is then read twice, which must not take it from memory twice.
+          // After a split the other input is read twice, so it must stay in L2.
           stays_cached = "@baton_bytes(%nest, product(one_column)) <= %nest->l2",
           pays = "percent <= @baton_leftover_split_percent and keeps_vectors and has_rows and stays_cached"
       %apart = transform.baton.choose "apart" for %op means "the last columns that are split off and scheduled apart"
@@ -48,7 +49,8 @@ module attributes {transform.with_named_sequence} {
     transform.yield %sizes : !int
   }
 
-  // What one term costs if `loop` fills the lanes. Lanes that stay empty are paid for too.
+  // The cost of one term if `loop` is the lane loop, on the scale of @baton_term_cost. It includes the waste of lanes
+  // that stay empty.
   transform.baton.function @baton_lane_loop_cost(nest, sizes, loop) =
       "let vectors = ceildiv(sizes[loop], nest->lanes),"
       "    terms = product(sizes[nest->reductions]),"
@@ -59,6 +61,7 @@ module attributes {transform.with_named_sequence} {
       "        else: @baton_transposed_write_cost / terms)"
       "in (@baton_term_cost + reading + writing) * vectors * nest->lanes / sizes[loop]"
 
+  // The extra cost per term of reading `input` if it is not contiguous along `loop`.
   transform.baton.function private @read_cost(nest, sizes, loop, input) =
       "let stride = abs(nest->stride[input, loop]),"
       "    reusing = @baton_loops_reusing(nest, input, nest->parallel)"
@@ -69,7 +72,7 @@ module attributes {transform.with_named_sequence} {
   transform.baton.function private @costs(nest, sizes, loops) =
       "[@baton_lane_loop_cost(nest, sizes, l) for l in loops]"
 
-  // The least that so many columns cost.
+  // The cost of `width` columns, with the best lane loop for that width.
   transform.baton.function private @part_cost(nest, column, width, loops) =
       "width * min(@costs(nest, replace(nest->sizes, column, width), loops))"
 }

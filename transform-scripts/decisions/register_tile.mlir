@@ -6,7 +6,8 @@
 !record = !transform.any_param
 
 module attributes {transform.with_named_sequence} {
-  // Takes the tile that covers the result in the fewest cycles; of equals, the narrowest, and then the lowest.
+  // Gives the `tile` record: the `rows`, `vectors` and `columns` of the register tile, and the number of `strips`. The
+  // default covers the result in the fewest cycles. Ties go to fewer vectors, and then to fewer rows.
   transform.named_sequence @baton_choose_register_tile(%op: !op {transform.readonly},
       %nest: !record {transform.readonly}, %panel: !record {transform.readonly}) -> !record {
     %tiles = transform.baton.call @list_tiles(%nest, %panel)
@@ -41,7 +42,7 @@ module attributes {transform.with_named_sequence} {
                     "          any(%nest->extents[%panel->row] == dynamic): @baton_most_dynamic_tile_rows,"
                     "          else: height))",
         most_vectors = "gathers ? 1 : min(width, @baton_most_tile_vectors)",
-        // A dynamic width is likely a round one.
+        // A dynamic width is likely to be a round number, which a power of 2 divides.
         takes_any_width = "%nest->extents[%panel->column] != dynamic or %panel->is_far",
         widths = "[v for v in range(1, most_vectors + 1) if takes_any_width or v == pow2floor(v)]",
         needs_mask = "%nest->registers < @baton_fewest_registers_without_mask and"
@@ -53,17 +54,18 @@ module attributes {transform.with_named_sequence} {
     transform.yield %tiles : !record
   }
 
-  // The accumulators, one row of the strip, and one element of the other input.
+  // The vector registers that a tile needs: its accumulators, one row of the strip, and one broadcast element of the
+  // other input.
   transform.baton.function private @registers(rows, vectors) = "rows * vectors + vectors + 1"
 
-  // One step of the reduction over the whole result, of `height` rows by `width` vectors:
-  // the full tiles, the right edge, the bottom edge and the corner.
+  // The cost, in sixteenths of a cycle, of one step of the reduction over a result of `height` rows by `width` vectors.
+  // It adds up the full tiles, the right edge, the bottom edge and the corner.
   transform.baton.function @baton_tile_cost(panel, height, width, rows, vectors) =
       "let down = height / rows, across = width / vectors, bottom = height % rows, right = width % vectors"
       "in down * across * @step_cost(panel, rows, vectors) + down * @step_cost(panel, rows, right)"
       "   + across * @step_cost(panel, bottom, vectors) + @step_cost(panel, bottom, right)"
 
-  // One tile's step is bound by its FMAs, by its loads, or by the latency of an FMA.
+  // The cost of one step of one tile, which is limited by FMA throughput, load throughput or FMA latency.
   transform.baton.function private @step_cost(panel, rows, vectors) =
       "let fmas = rows * vectors in fmas == 0 ? 0 :"
       "max(fmas * @baton_fma_cost, (rows + vectors) * @baton_load_cost, @baton_fma_latency,"
@@ -77,8 +79,8 @@ module attributes {transform.with_named_sequence} {
       "     for i in panel->varying_inputs if i != panel->input])"
       "or not any(nest->stride[nest->outputs[0], [panel->column, panel->row]] == 1)"
 
-  // In a depthwise convolution the image varies with the columns too. This is the width
-  // in vectors of a strip of it that stays in L1 from row to row, or else 0.
+  // In a depthwise convolution, the image varies along the columns too. This gives the width in vectors of a strip of
+  // the image that stays in L1 from one row to the next. It is 0 if there is none, and for other ops.
   transform.baton.function private @narrow_strip_vectors(nest, panel) =
       "let is_depthwise = len(panel->varying_inputs) == 2 and panel->reuse > 1 and len(panel->row) > 0,"
       "    is_plain = nest->element_bits >= @baton_narrowest_lane_bits and nest->extents[panel->column] != dynamic,"
@@ -87,9 +89,9 @@ module attributes {transform.with_named_sequence} {
       "    lines = cases(crowding <= @baton_crowding_for_one_line: 1, crowding <= @baton_crowding_for_two_lines: 2, else: 0)"
       "in is_depthwise and is_plain ? lines * max(1, @baton_cache_line_bits / (nest->lanes * nest->element_bits)) : 0"
 
-  // How to cut a tile whose size is known only at run time. It goes in small steps, which
-  // waste less. But each step over rows would read a far panel again, so there the edge
-  // stays one tile, in a version of half the height and one of all.
+  // Gives a plan for a ragged tile of dynamic size. Its dynamic `loops` are tiled again in small `steps`, which waste
+  // less work. But each step over the rows would read a far panel again, so in that case the tile `stays_whole`, and is
+  // compiled in two versions: for up to `half_height` rows, and for more.
   transform.named_sequence @baton_choose_edge(%edge: !op {transform.readonly},
       %nest: !record {transform.readonly}, %panel: !record {transform.readonly},
       %tile: !record {transform.readonly}) -> !record {

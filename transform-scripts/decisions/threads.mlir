@@ -6,8 +6,8 @@
 !int = !transform.param<i64>
 
 module attributes {transform.with_named_sequence} {
-  // Tile counts that divide one of the %allowed loops of %op among the target's
-  // threads. All are 0 if %op is too small, or has a thread to itself already.
+  // Gives a tile count for each loop of %op, which divides one of the %allowed loops among the target's threads. All
+  // are 0 if %op is too small, or is already inside an scf.forall. The list is empty if the target has one thread.
   transform.named_sequence @baton_thread_counts(
       %op: !op {transform.readonly}, %allowed: !int {transform.readonly}) -> !int {
     %threads = transform.baton.query threads of %op
@@ -27,7 +27,8 @@ module attributes {transform.with_named_sequence} {
     transform.yield %counts : !int
   }
 
-  // The busiest thread's share, the cost of writing in short runs, and what all must read.
+  // The estimated cycles if the threads divide `loop`: the busiest thread's share, plus the false sharing from writing
+  // short runs, plus the time to read the operands that every thread needs.
   transform.baton.function @baton_threaded_cycles(nest, loop, work, shared_bytes) =
       "let extent = cases(nest->max_extents[loop] != dynamic: nest->max_extents[loop],"
       "                   loop == 0 and len(nest->loops) > @baton_most_loops_without_batch: 1,"

@@ -5,9 +5,9 @@
 !record = !transform.any_param
 
 module attributes {transform.with_named_sequence} {
-  // A matmul with very few rows, or some, wants another schedule than one with many.
-  // So does a depthwise convolution whose batch stays in cache. Gives the `loop` to
-  // branch on, and the `limits` of its extent for all the versions but the last.
+  // Gives the `loop` whose dynamic extent to branch on at run time, and the upper `limits` of all versions but the
+  // last. A matmul needs different schedules for very few, some and many rows. A depthwise convolution needs another
+  // one if its batch stays in cache.
   transform.named_sequence @baton_choose_versions(%nest: !record {transform.readonly}) -> !record {
     %versions = transform.baton.record
         has_panel = "len(%nest->inputs) == 2 and any(%nest->stride[1, %nest->reductions] != 0)",

@@ -6,8 +6,8 @@
 !empty = !transform.op<"tensor.empty">
 
 module attributes {transform.with_named_sequence} {
-  // Exports the entry and bufferizes the module, with each result computed in
-  // its caller's buffer. Temporaries are neither placed nor freed yet.
+  // Exports the entry and bufferizes the module, so that each result is computed in the caller's buffer. Temporary
+  // buffers are not yet hoisted or freed.
   transform.named_sequence @baton_bufferize(%module: !op {transform.readonly}) {
     transform.baton.call @baton_export(%module)
     transform.baton.apply_patterns to %module {
@@ -21,13 +21,13 @@ module attributes {transform.with_named_sequence} {
     transform.baton.apply_pipeline "eliminate-empty-tensors" to %module
     transform.baton.call @baton_bufferize_as_is(%module)
     transform.baton.unbundle_writes %module
-    // Loops now carry buffers that never change, and tiles are copied onto
-    // themselves, which shows once equal views are merged.
+    // Bufferization leaves loops that carry unchanging buffers, and tiles that are copied onto themselves.
+    // Canonicalization removes those copies once CSE has merged the equal views.
     transform.baton.call @baton_cleanup(%module)
     transform.yield
   }
 
-  // Gives the entry its C interface, with its body inlined and decomposed.
+  // Gives the entry function its C interface, inlines calls, and decomposes compound ops.
   transform.named_sequence @baton_export(%module: !op {transform.readonly}) {
     transform.baton.export_c %module
     transform.baton.call @baton_decompose(%module)
@@ -39,9 +39,9 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // One-shot bufferization, with nothing before or after it.
+  // Runs one-shot bufferization, without optimizing before it or cleaning up after it.
   transform.named_sequence @baton_bufferize_as_is(%module: !op {transform.readonly}) {
-    // The pass that does the same would also fold every op, with no guards.
+    // Upstream's pass for this would also fold every op, including those that it folds wrongly.
     %empties = transform.structured.match ops{["tensor.empty"]} in %module : (!op) -> !empty
     transform.bufferization.empty_tensor_to_alloc_tensor %empties
         : (!empty) -> !transform.op<"bufferization.alloc_tensor">

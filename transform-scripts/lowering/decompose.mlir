@@ -5,9 +5,8 @@
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  // Inlines calls, and takes apart the ops that neither bufferize nor become
-  // loops as they are. Public functions stay. The reference code starts here
-  // too, so nothing is folded.
+  // Inlines calls, and decomposes the ops that cannot be bufferized or lowered to loops directly. Public functions are
+  // kept. The reference kernel goes through this too, so nothing is folded.
   transform.named_sequence @baton_decompose(%module: !op {transform.readonly}) {
     transform.baton.apply_pipeline "inline{default-pipeline=''}, symbol-dce" to %module
     transform.baton.apply_patterns to %module {

@@ -5,7 +5,7 @@
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  // Finishes whatever a schedule left undone.
+  // Lowers %module to the LLVM dialect with its C interface, from whatever stage the schedule left it in.
   transform.named_sequence @baton_lower(%module: !op {transform.readonly}) {
     transform.baton.assert_vector_bits %module at_most "@baton_largest_vector_bits"
     transform.baton.call @baton_bufferize(%module)
@@ -21,9 +21,8 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // The code that schedules are checked against: scalar loops in the payload's
-  // own order. Nothing is canonicalized, no arithmetic is folded, and each result
-  // is copied out.
+  // Lowers %module to the reference that kernels are checked against: scalar loops in the payload's own order. Nothing
+  // is canonicalized, no arithmetic is folded, and each result is copied out.
   transform.named_sequence @baton_lower_reference(%module: !op {transform.readonly}) {
     transform.baton.call @baton_export(%module)
     %ops = transform.structured.match in %module : (!op) -> !op
@@ -68,9 +67,9 @@ module attributes {transform.with_named_sequence} {
 
   transform.named_sequence private @convert_to_llvm(%module: !op) {
     transform.baton.apply_pipeline "convert-linalg-to-loops, expand-strided-metadata, lower-affine, cse,"
-        // LLVM has no integer power, and leaves others to a support library.
+        // LLVM has no integer power, and would call a support library for some other functions.
         "convert-complex-to-standard, convert-math-to-funcs,"
-        // To be able to roll back, it would record every op after each loop.
+        // With rollback, the pass would record all the ops that follow each loop, which is slow.
         "convert-scf-to-cf{allow-pattern-rollback=false},"
         "convert-vector-to-llvm{vector-contract-lowering=outerproduct reassociate-fp-reductions},"
         "convert-math-to-llvm{approximate-log1p=false}, convert-math-to-libm, convert-to-llvm" to %module

@@ -5,6 +5,7 @@
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
+  // Lowers the contractions, reductions, transposes and n-d transfers in a bufferized %module to simple vector ops.
   transform.named_sequence @baton_lower_vectors(%module: !op {transform.readonly}) {
     transform.baton.apply_patterns to %module {
       transform.apply_patterns.baton.expand_vectors

@@ -8,114 +8,131 @@
 module attributes {transform.with_named_sequence} {
   // == Extents
 
-  // Iterations. What every decision takes an extent of `?` for: large, and a multiple of every tile
-  // width.
+  // Iterations. The extent that every decision assumes for a `?`. It is large, and a multiple of the usual tile widths.
   transform.baton.constant @baton_dynamic_extent = 768
 
-  // Iterations. A longer loop changes no decision, and the product of several could overflow.
+  // Iterations. Decisions clamp each extent to this. A longer loop would not change them, and a product of several
+  // extents could overflow.
   transform.baton.constant @baton_largest_extent = 65536
 
   // == Vectors
 
-  // Bits. Narrower elements are mostly widened to this for their arithmetic, so they get no more lanes.
+  // Bits. Narrower elements get no more lanes than elements of this width, because their arithmetic is mostly done at
+  // this width.
   transform.baton.constant @baton_narrowest_lane_bits = 32
 
-  // Bits. A machine with shorter vectors takes longer over its arithmetic, so copies cost it less.
+  // Bits. The thresholds for packing are set for vectors of this width. Shorter vectors take longer over the
+  // arithmetic, so packing pays sooner.
   transform.baton.constant @baton_widest_vector_bits = 512
 
-  // Elements. An operand with a stride up to this is loaded whole and shuffled. With a longer one it is
-  // gathered or transposed.
+  // Elements. An operand with a stride up to this along the lanes is read with whole vector loads and shuffles. With a
+  // longer stride, it is gathered or transposed.
   transform.baton.constant @baton_longest_shuffled_stride = 4
 
-  // Vector registers. A machine with fewer has no mask registers, and keeps the mask of a ragged edge in
-  // a vector.
+  // Vector registers. A machine with fewer, such as one with AVX2, is assumed to have no mask registers. It needs one
+  // vector register for the mask of a ragged edge.
   transform.baton.constant @baton_fewest_registers_without_mask = 17
 
-  // Vector registers: an accumulator and two inputs. A target with fewer spills.
+  // Vector registers. The smallest tile needs an accumulator and two inputs. A target with fewer still gets that tile,
+  // and spills.
   transform.baton.constant @baton_smallest_tile_registers = 3
 
   // == The register tile of a matmul or a convolution
 
-  // Vectors across the tile. A wider one leaves registers for too few rows.
+  // Vectors. The widest register tile. A wider one would leave registers for too few rows.
   transform.baton.constant @baton_most_tile_vectors = 8
 
-  // Rows in the tile. More would save few loads, and lengthen the code.
+  // Rows. The tallest register tile. A taller one would save few loads, and make the code longer.
   transform.baton.constant @baton_most_tile_rows = 16
 
-  // Rows, if their number is dynamic. Each then takes an address register.
+  // Rows. The tallest register tile if the number of rows is dynamic. Each row then needs an address register.
   transform.baton.constant @baton_most_dynamic_tile_rows = 8
 
-  // Rows, if the tile gathers or scatters. Each such access takes much code.
+  // Rows. The tallest register tile that gathers an input or scatters its result. Each such access takes a lot of code.
   transform.baton.constant @baton_most_gathering_tile_rows = 4
 
-  // Iterations. Any loop this long can supply the rows of a tile, so the innermost such loop does.
+  // Iterations. A loop this long can supply the rows of a good register tile. Longer loops are no better, so the
+  // innermost one that is long enough is taken.
   transform.baton.constant @baton_enough_rows = 6
 
-  // Terms. Rows that share nothing, and each read this many, gain nothing from being in one tile.
+  // Terms. If rows do not reuse the panel and the reduction is at least this long, each row is its own stream from
+  // memory, and a tall tile gains nothing.
   transform.baton.constant @baton_long_stream = 32
 
-  // Vectors of sums. Such rows get just enough to keep the FMA units busy.
+  // Accumulators. A tile whose rows are separate long streams gets only about this many, which is just enough to keep
+  // the FMA units busy.
   transform.baton.constant @baton_streaming_accumulators = 8
 
-  // Rows. An edge of unknown size goes in small steps, which waste less.
+  // Rows. A ragged edge of dynamic height is computed in steps of this many. Small steps waste less work past the edge.
   transform.baton.constant @baton_edge_rows = 2
 
-  // Vectors across such a step.
+  // Vectors. A ragged edge of dynamic width is computed in steps of this many. Small steps waste less work past the
+  // edge.
   transform.baton.constant @baton_edge_vectors = 2
 
   // == Unrolling a window
 
-  // Steps. A convolution's window up to this wide is unrolled, as its overlapping loads fit in registers.
+  // Iterations. A convolution's innermost window loop is fully unrolled up to this extent, because its overlapping
+  // loads then fit in registers.
   transform.baton.constant @baton_unrolled_window = 4
 
-  // Steps. The same for a depthwise convolution whose tile is one vector wide.
+  // Iterations. A depthwise convolution's innermost window loop is fully unrolled up to this extent, if the tile is one
+  // vector wide. Such a tile has registers to spare for the overlapping loads.
   transform.baton.constant @baton_unrolled_depthwise_window = 8
 
-  // Steps in one trip of the innermost reduction, for the tuner.
+  // Iterations. The tuner's options for the unroll factor of the innermost reduction loop.
   transform.baton.constant @baton_unroll_options = "[1, 2, 4]"
 
-  // == Sums across the lanes
+  // == Reductions across lanes
 
-  // Results that are summed side by side, so that they share their last steps and any common input.
+  // Results. A reduction across lanes usually computes this many together, so that they share the final horizontal sum
+  // and the loads of any common input.
   transform.baton.constant @baton_results_at_once = 4
 
-  // The same, for the tuner.
+  // Results. The tuner's options for how many a reduction across lanes computes together.
   transform.baton.constant @baton_results_at_once_options = "[1, 2, 4, 8, 16]"
 
-  // Vectors. Rows this long that share nothing are best read one after the other.
+  // Vectors. A row to be summed is long from this size on. Long rows that share no input are summed one at a time,
+  // which reads memory in order.
   transform.baton.constant @baton_long_row_vectors = 16
 
-  // Results at once, if each row is one vector. Half of the registers hold sums, and half the loads.
+  // Results. How many are computed together if each sums a single vector. Half of the registers hold the sums, and half
+  // the loads.
   transform.baton.function @baton_one_vector_rows(nest) = "max(nest->registers / 2, 1)"
 
-  // Results at once, if the rows are long and share an input. The other registers hold partial sums.
+  // Results. How many are computed together if their rows are long and share an input. The other registers are left for
+  // partial sums.
   transform.baton.function @baton_long_sharing_rows(nest) = "max(nest->registers / 4, 1)"
 
-  // Vector registers that a tile of such sums leaves for its loads.
+  // Vector registers. A reduction across lanes with a 2-d tile of results keeps this many free for its loads.
   transform.baton.constant @baton_spare_registers = 4
 
-  // Vectors of partial sums that hide the latency of one addition.
+  // Accumulators. A reduction across lanes adds partial sums until it has about this many, which hides the latency of
+  // an addition.
   transform.baton.constant @baton_independent_sums = 8
 
-  // Vectors. A partial sum of fewer terms does not repay adding it to the others.
+  // Vectors of terms. Each partial sum must accumulate at least this many, or combining it with the others costs more
+  // than it saves.
   transform.baton.constant @baton_vectors_per_partial_sum = 6
 
-  // Vectors of partial sums for each result, for the tuner.
+  // Accumulators. The tuner's options for the number of partial sums of each result.
   transform.baton.constant @baton_partial_sums_options = "[1, 2, 4, 8]"
 
   // == Elementwise ops
 
-  // Vectors in one step, which share the loop's overhead and hide each other's latency.
+  // Vectors. An elementwise op computes this many in each step, so that they share the loop's overhead and hide each
+  // other's latency.
   transform.baton.constant @baton_elementwise_vectors = 4
 
-  // The same, for the tuner.
+  // Vectors. The tuner's options for how many an elementwise op computes in each step.
   transform.baton.constant @baton_elementwise_vectors_options = "[1, 2, 4, 8]"
 
-  // The same for a transpose, whose square blocks fill the registers sooner.
+  // Vectors. The tuner's options for the width of one step of a transpose. They are small, because its square blocks
+  // soon fill the registers.
   transform.baton.constant @baton_transposing_vectors_options = "[1, 2]"
 
   // == The final lowering
 
-  // Bits in one vector. LLVM would take minutes over a larger one: tile before vectorizing.
+  // Bits. Lowering rejects a larger vector, because LLVM would take minutes to compile it. Tile before vectorizing.
   transform.baton.constant @baton_largest_vector_bits = 4194304
 }

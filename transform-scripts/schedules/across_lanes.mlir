@@ -1,4 +1,4 @@
-// Reductions whose lanes hold terms of one result: row sums, dot products.
+// The schedule for reductions across lanes, such as row sums and dot products.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

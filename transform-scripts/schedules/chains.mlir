@@ -6,9 +6,8 @@
 !int = !transform.param<i64>
 
 module attributes {transform.with_named_sequence} {
-  // Where %root ends a chain of stages that each need whole rows, runs them all on one
-  // block of rows at a time. With %heavy 1, it takes only a chain that holds a
-  // contraction; with 0, only one that holds none.
+  // If %root ends a chain, fuses all its stages into one loop over blocks of rows. If %heavy is 1, only a chain with a
+  // contraction is fused. If it is 0, only a chain without one is.
   transform.named_sequence @baton_share_loops(%root: !op {transform.readonly}, %heavy: !int {transform.readonly}) {
     %nest = transform.baton.call @baton_describe(%root)
     %chain = transform.baton.call @baton_find_chain(%root, %nest)

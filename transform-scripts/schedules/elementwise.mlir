@@ -5,7 +5,7 @@
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  // Vectorizes each of %ops that can be, along the rows of its result.
+  // Tiles and vectorizes each of %ops along the rows of its result. An op with no vector form is left alone.
   transform.named_sequence @baton_schedule_elementwise(%ops: !op {transform.readonly}) {
     transform.foreach %ops : !op {
     ^bb0(%op: !op):
@@ -34,7 +34,7 @@ module attributes {transform.with_named_sequence} {
     %tiles = transform.baton.tile %shares sizes "%tile->sizes" order "%tile->order"
     transform.foreach %tiles : !op {
     ^bb0(%one: !op):
-      // An edge of unknown height goes a row at a time, which takes less code.
+      // A ragged edge of dynamic height is computed one row at a time, which takes less code.
       %extents = transform.baton.query extents of %one
       %pieces = transform.baton.tile %one sizes "{where(%extents == dynamic): 1, %tile->lane_loop: 0}"
       transform.baton.vectorize %pieces along "%tile->lane_loop" lanes "%nest->lanes"

@@ -2,13 +2,13 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// All of them keep a tile of results in registers while the reduction loops run.
-// They differ in which loops span that tile, and the operands' strides decide that.
+// All of them keep a tile of accumulators in registers while the reduction loops run. They differ in which loops span
+// that tile, and the operands' strides decide that.
 
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  // Schedules each of %ops that can be vectorized, with its epilogue.
+  // Tiles and vectorizes each of %ops, with its initializer and epilogue. An op with no vector form is left alone.
   transform.named_sequence @baton_schedule_reductions(%ops: !op {transform.readonly}) {
     transform.foreach %ops : !op {
     ^bb0(%op: !op):
@@ -49,7 +49,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield %versions : !op
   }
 
-  // Splits off the last few columns, where that pays.
+  // Splits off the last few columns if that pays, and schedules each part.
   transform.named_sequence private @schedule_version(%op: !op) {
     %nest = transform.baton.call @baton_describe(%op)
     %split = transform.baton.call @baton_choose_column_split(%op, %nest)
@@ -61,6 +61,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // Picks the lane loop, which decides between the two schedules for reductions.
   transform.named_sequence private @schedule_part(%op: !op) {
     %nest = transform.baton.call @baton_describe(%op)
     %loop = transform.baton.call @baton_choose_lane_loop(%op, %nest)

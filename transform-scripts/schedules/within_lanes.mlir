@@ -1,4 +1,4 @@
-// Reductions that keep one result in each lane: matmuls, convolutions, pooling.
+// The schedule for reductions within lanes, such as matmuls, convolutions and pooling.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -38,7 +38,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // A tile of static size passes through.
+  // Splits a ragged tile of dynamic size as @baton_choose_edge plans. A tile of static size is returned unchanged.
   transform.named_sequence private @cut_edge(%op: !op, %nest: !record, %panel: !record, %tile: !record) -> !op {
     %edge = transform.baton.call @baton_choose_edge(%op, %nest, %panel, %tile)
     %pieces = transform.baton.if "%edge->stays_whole" -> !op {
