@@ -132,6 +132,9 @@ def ReadKeptElementsOp : Baton_ScopeOp<"read_kept_elements"> {
     transform.baton.read_kept_elements %module
     ```
 
+    It also copies a returned tensor that may be a constant, or may share its
+    buffer with another result.
+
     #### Return modes
 
     Always succeeds.
