@@ -1,4 +1,5 @@
-// Which structured ops can share a loop without computing anything twice.
+// Finds the structured ops that can be fused into one loop without computing
+// anything twice.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -116,8 +117,8 @@ static std::optional<unsigned> getPlainPosition(AffineMap map, unsigned loop) {
   return map.getResultPosition(getAffineDimExpr(loop, map.getContext()));
 }
 
-/// The loop of `producer` that the group's loop would cut, if the group holds
-/// all its users and they agree.
+/// The loop of `producer` that corresponds to the group's shared loop. There is
+/// one only if all the producer's users are in the group, and agree on it.
 static std::optional<unsigned> findSharedLoop(LinalgOp producer,
                                               const Group &group) {
   std::optional<unsigned> shared;
@@ -163,7 +164,7 @@ Group baton::getGroup(LinalgOp anchor, unsigned loop, Fusion fusion) {
   for (auto member : llvm::reverse(chain))
     group.insert(member);
 
-  // A producer joins when its last user has, so users stay first.
+  // A producer joins only after all its users, so users come first.
   auto admit = [&](Value operand) {
     auto producer = operand.getDefiningOp<LinalgOp>();
     if (!isMovable(producer) || group.contains(producer) ||
@@ -209,7 +210,8 @@ SmallVector<Operation *> baton::getFusionRoots(Operation *scope) {
   return roots;
 }
 
-/// Saturates far enough below the limit for scripts to compute with it.
+/// The product of `extents`, with `guess` for a dynamic one. It saturates at
+/// 2^48, which leaves scripts room to compute with it.
 static int64_t getNominalProduct(ArrayRef<int64_t> extents, int64_t guess) {
   double product = 1;
   for (int64_t extent : extents)

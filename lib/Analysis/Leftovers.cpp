@@ -17,7 +17,7 @@ static Operation *findFirst(Operation *scope,
                             function_ref<bool(Operation *)> test) {
   Operation *found = nullptr;
   scope->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    // A script may be embedded in its payload, and its handles are allocated.
+    // Skip an embedded script, whose ops declare that they allocate handles.
     if (op->getName().getDialectNamespace() == "transform")
       return WalkResult::skip();
     if (!test(op))
@@ -64,7 +64,7 @@ Operation *baton::findAllocation(Operation *scope, bool allowStack) {
     if (!callee)
       return false;
     scopes.insert(callee);
-    // What an allocation has become once it is lowered.
+    // After lowering, an allocation is a call to one of these.
     auto symbol = dyn_cast<SymbolOpInterface>(callee);
     return symbol &&
            llvm::is_contained({"malloc", "aligned_alloc"}, symbol.getName());

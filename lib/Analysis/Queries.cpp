@@ -19,7 +19,8 @@ static int64_t toExtent(std::optional<int64_t> bound) {
   return bound ? std::max<int64_t>(*bound, 0) : dynamicExtent;
 }
 
-/// Any operand dimension that a loop alone indexes has that loop's extent.
+/// An operand dimension that is indexed by just one loop gives that loop's
+/// extent.
 static Integers getLinalgExtents(linalg::LinalgOp op, bool bounded) {
   Integers extents(op.getNumLoops(), dynamicExtent);
   SmallVector<std::tuple<unsigned, Value, int64_t>> unknown;
@@ -114,7 +115,7 @@ std::optional<Integers> baton::getTripCounts(Operation *op) {
   if (auto plain = dyn_cast<scf::ForOp>(op))
     if (std::optional<APInt> count = countConstantTrips(plain))
       return Integers{toTripCount(count)};
-  // A loop that counts for itself knows whether its comparison is signed.
+  // Prefer the loop's own trip count, which knows whether it compares signed.
   std::optional<APInt> count = loop.getStaticTripCount();
   if (!lower || !upper || !steps || (count && steps->size() == 1))
     return Integers{toTripCount(count)};

@@ -88,7 +88,8 @@ baton::getValidOffsets(OpBuilder &builder, Value shaped,
   return valid;
 }
 
-/// The bounds that tiling leaves in plain sight.
+/// The bound on a dimension, if it can be read directly from the ops that
+/// tiling generates.
 static std::optional<int64_t> findPlainBound(Value shaped, unsigned dim) {
   OpFoldResult size = findDimSize(shaped, dim);
   if (!size)
@@ -103,8 +104,8 @@ static std::optional<int64_t> findPlainBound(Value shaped, unsigned dim) {
   return bound;
 }
 
-/// Left to itself, the analysis takes in every earlier kernel, at a cost that
-/// is steeper than cubic.
+/// Proves a bound from a limited number of values. Without a limit, the
+/// analysis would visit every earlier kernel, at worse than cubic cost.
 static std::optional<int64_t>
 proveBound(const ValueBoundsConstraintSet::Variable &size,
            presburger::BoundType type = presburger::BoundType::UB) {
@@ -133,7 +134,7 @@ std::optional<int64_t> baton::getDimBound(Value shaped, unsigned dim) {
   return proveBound({getShapeSource(shaped), dim});
 }
 
-/// The operand dimensions that span `loop`.
+/// The operand dimensions whose size is the extent of `loop`.
 static SmallVector<std::pair<Value, unsigned>> getSpanningDims(LinalgOp op,
                                                                unsigned loop) {
   SmallVector<std::pair<Value, unsigned>> dims;
@@ -145,7 +146,7 @@ static SmallVector<std::pair<Value, unsigned>> getSpanningDims(LinalgOp op,
   return dims;
 }
 
-/// The one of those whose size is best known.
+/// The dimension from `getSpanningDims` about whose size the most is known.
 static std::pair<Value, unsigned> getSpanningDim(LinalgOp op, unsigned loop) {
   SmallVector<std::pair<Value, unsigned>> dims = getSpanningDims(op, loop);
   auto knowledge = [](std::pair<Value, unsigned> candidate) {
@@ -169,7 +170,8 @@ OpFoldResult baton::getLoopExtent(OpBuilder &builder, LinalgOp op,
 std::optional<int64_t> baton::getLoopBound(LinalgOp op, unsigned loop) {
   auto best = getSpanningDim(op, loop);
   std::optional<int64_t> bound = getDimBound(best.first, best.second);
-  // Tiling may have changed which is best known since it relied on another.
+  // Tiling may have relied on the bound of a dimension that is no longer the
+  // best known one, so try the others too.
   for (auto other : getSpanningDims(op, loop))
     if (!bound && other != best)
       bound = getDimBound(other.first, other.second);

@@ -25,13 +25,14 @@ struct Constraints : ValueBoundsConstraintSet {
 /// and distrust of arithmetic that may wrap.
 class Prover {
 public:
-  /// The proofs hold where `site` runs.
+  /// The proofs are valid at `site`.
   explicit Prover(Operation *site) : site(site), context(site->getContext()) {}
 
   AffineExpr express(OpFoldResult value);
   SmallVector<AffineExpr> express(AffineMap map, ValueRange operands);
 
-  /// The trips from the largest of `lowers` to the smallest of `uppers`.
+  /// Classifies a loop that runs from the largest of `lowers` to the smallest
+  /// of `uppers`.
   Trips getTrips(ArrayRef<AffineExpr> lowers, ArrayRef<AffineExpr> uppers,
                  AffineExpr step);
 
@@ -45,7 +46,8 @@ private:
   bool isOpaque(Value value);
   SmallVector<AffineExpr> getCases(Value value);
 
-  /// Counted in values visited. A system's cost grows steeply with its size.
+  /// Limits on the number of values visited. The cost of solving a constraint
+  /// system grows steeply with its size.
   static constexpr int effortPerProof = 64;
   static constexpr int effortPerSystem = 12;
 
@@ -88,7 +90,8 @@ SmallVector<AffineExpr> Prover::express(AffineMap map, ValueRange operands) {
   return results;
 }
 
-/// Expressions of which `value` is known to equal one, if there are any.
+/// A case split for `value`: it equals one of these expressions. Empty if there
+/// is no such split.
 SmallVector<AffineExpr> Prover::getCases(Value value) {
   using Cases = SmallVector<AffineExpr>;
   if (!value.getDefiningOp())
@@ -106,7 +109,7 @@ SmallVector<AffineExpr> Prover::getCases(Value value) {
 /// integers as unbounded and signed.
 bool Prover::isOpaque(Value value) {
   if (auto argument = dyn_cast<BlockArgument>(value)) {
-    // The bounds of an induction variable imply that its loop runs.
+    // Using an induction variable's bounds assumes that its loop runs.
     Operation *owner = argument.getOwner()->getParentOp();
     if (!owner->isProperAncestor(site))
       return true;
@@ -203,7 +206,8 @@ Trips Prover::getTrips(ArrayRef<AffineExpr> lowers, ArrayRef<AffineExpr> uppers,
     for (AffineExpr upper : uppers)
       spans.push_back(upper - lower);
 
-  // A step is positive, which value bounds do not know of a dynamic one.
+  // A step is always positive, but value bounds do not know that of a dynamic
+  // one.
   bool isDynamic = !isa<AffineConstantExpr>(step);
   if (llvm::none_of(spans, [&](AffineExpr span) {
         return prove(step - span) || (isDynamic && prove(1 - span));
@@ -239,8 +243,9 @@ std::optional<APInt> baton::countConstantTrips(scf::ForOp loop) {
                                       *step, APInt::Rounding::UP);
 }
 
-/// The trips where `upper` is `lower` plus at most a step. This holds for any
-/// integer type, and where the sum wraps, which leaves no trip.
+/// Classifies a loop in which `upper` is `lower` plus at most one step. This is
+/// valid for any integer type, and even if the sum wraps around, since the loop
+/// then does not run.
 static Trips getTripsOfSum(OpFoldResult lower, OpFoldResult upper,
                            OpFoldResult step, bool isUnsigned) {
   auto value = dyn_cast<Value>(upper);

@@ -24,7 +24,8 @@ SmallVector<FlowEdge> baton::getFlowEdges(Operation *op) {
   for (RegionBranchPoint point : branch.getAllRegionBranchPoints()) {
     RegionBranchSuccessorMapping mapping;
     branch.getSuccessorOperandInputMapping(mapping, point);
-    // The mapping is hashed by address; the operands give it an order.
+    // The mapping is hashed by address, so iterate over the operands to get a
+    // deterministic order.
     Operation *from =
         point.isParent() ? op : point.getTerminatorPredecessorOrNull();
     for (OpOperand &operand : from->getOpOperands())
@@ -136,7 +137,7 @@ SmallVector<Operation *> baton::findSinks(ValueRange values, bool oneStep) {
         }
       }
     }
-    // The order of a use list depends on the rewrites that came before.
+    // Sort, because the order of a use list depends on earlier rewrites.
     llvm::sort(found, precedes);
     sinks.insert_range(found);
   }

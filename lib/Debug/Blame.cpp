@@ -1,4 +1,4 @@
-// Finds the first step of a script that changes the result or breaks down.
+// Finds the first step of a script that changes the result, fails or crashes.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -44,7 +44,8 @@ public:
   Blamer(Job &job, Reference reference, Seconds timeLimit)
       : job(job), reference(std::move(reference)), timeLimit(timeLimit) {}
 
-  /// `ending` is what running the phase's result shows, if that is known.
+  /// Finds the faulty step in `phase`. `ending` is the result of checking the
+  /// payload after the whole phase, if that is already known.
   Error search(const Phase &phase, std::optional<Finding> ending = {});
 
   Blame result;
@@ -69,10 +70,11 @@ private:
 
 } // namespace
 
-/// Runs the payload as it is after `step`, or for 0 after the whole phase.
+/// Compiles and checks the payload as it is after `step`. A `step` of 0 means
+/// after the whole phase.
 Finding Blamer::execute(const Phase &phase, uint64_t step, StringRef lowering) {
   ++result.executions;
-  // Gives no code for a payload that does not verify.
+  // Returns an empty string if the payload does not verify.
   auto compile = [&]() -> Expected<std::string> {
     std::string error;
     ScopedDiagnosticHandler keepFirst(&job.context, [&](Diagnostic &message) {
@@ -115,8 +117,8 @@ Finding Blamer::execute(const Phase &phase, uint64_t step, StringRef lowering) {
   return {Health::Good};
 }
 
-/// Prefers the reference lowering, so that a fault of the other is not pinned
-/// on the step that merely exposes it.
+/// Prefers the reference lowering, so that a bug in the final lowering is not
+/// blamed on the step that merely exposes it.
 Finding Blamer::examine(const Phase &phase, uint64_t step) {
   Finding finding = execute(phase, step, referenceLowering);
   if (finding.health != Health::Unknown || phase.lowering)
@@ -132,7 +134,8 @@ Expected<Rehearsal> Blamer::rehearse(const Phase &phase,
   return Rehearsal::run(*phase.start, timeLimit, run, range);
 }
 
-/// Replays the phase up to `step`, to describe it. Returns the payload then.
+/// Replays the phase up to `step`, and records that step as the fault. Returns
+/// the payload at that point.
 Expected<OwningOpRef<ModuleOp>> Blamer::recordFault(const Phase &phase,
                                                     uint64_t step,
                                                     Breakpoint::When when,
@@ -175,7 +178,8 @@ Error Blamer::blameStep(const Phase &phase, uint64_t step,
 
 Error Blamer::blameChange(const Phase &phase, const Survey &survey,
                           Finding last) {
-  // What cannot be compiled is passed over, unless that is the very symptom.
+  // Skip states that do not compile, unless a failure to compile is the
+  // symptom.
   Health sought = last.health;
   auto search = [&](ArrayRef<uint64_t> steps) {
     return bisect(steps.size(), [&](size_t index) {
@@ -189,7 +193,8 @@ Error Blamer::blameChange(const Phase &phase, const Survey &survey,
   ArrayRef<uint64_t> changes = survey.getChanges();
   Boundary boundary = search(changes);
   uint64_t culprit = changes[boundary.firstBad];
-  // The change found at that step may be the work of one just before it.
+  // With gaps, the change may really come from a slightly earlier step, so
+  // survey that range again with full checks.
   if (survey.hasGaps) {
     uint64_t previous =
         boundary.firstBad > 0 ? changes[boundary.firstBad - 1] : 0;
@@ -216,7 +221,7 @@ Error Blamer::blameChange(const Phase &phase, const Survey &survey,
   return Error::success();
 }
 
-/// For a phase that does not finish.
+/// Finds the fault in a phase that fails, crashes or times out.
 Error Blamer::blameBreakdown(const Phase &phase, const Rehearsal &rehearsal) {
   const Survey &survey = rehearsal.getSurvey();
   if (ArrayRef<uint64_t> changes = survey.getChanges(); !changes.empty())

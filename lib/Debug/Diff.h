@@ -13,16 +13,16 @@ namespace baton {
 /// How many unchanged lines a hunk shows at each end.
 constexpr size_t contextLines = 2;
 
-/// Something's position in the old sequence and in the new.
+/// The position of a matching item in the old sequence and in the new one.
 using Anchor = std::pair<size_t, size_t>;
 
-/// Of anchors that are in order in one sequence, the most that are in order in
-/// the other too.
+/// Given anchors that are in order in one sequence, returns the largest subset
+/// that is in order in the other too.
 llvm::SmallVector<Anchor> keepInOrder(llvm::ArrayRef<Anchor> anchors);
 
-/// The hunks of a unified diff. Each text is whole lines, below `linesAbove`
-/// others. A line that only moved into or out of a region has not changed:
-/// indentation is ignored.
+/// Returns the hunks of a unified diff. Each text consists of whole lines, and
+/// `linesAbove` gives the number of lines before each. Indentation is ignored,
+/// so a line that only moved into or out of a region counts as unchanged.
 std::string diffLines(llvm::StringRef before, llvm::StringRef after,
                       Anchor linesAbove);
 

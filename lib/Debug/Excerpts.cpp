@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// MLIR's printer reads the whole function to print one op of it. It is given
-// copies instead, in a holder of their own, behind stand-ins for the values
-// that they use. It takes each value's name from its location.
+// To print one op, MLIR's printer would walk the whole function. So the ops are
+// cloned into a small holder op, with stand-ins for the values that they use.
+// The printer takes each value's name from its location.
 
 #include "Excerpts.h"
 #include "baton/Analysis/DefinedValues.h"
@@ -49,7 +49,8 @@ void Piece::appendLines(std::string &result, size_t begin, size_t end) const {
                        end - piece->offset);
 }
 
-/// A branch shows its successors' numbers, and a bare yield may not show.
+/// Whether `op` must be printed with its parent. A branch shows the numbers of
+/// its successors, and a yield without operands may be omitted.
 static bool isInFrame(Operation *op) {
   return !op->getNextNode() && op->hasTrait<OpTrait::IsTerminator>() &&
          (op->getNumSuccessors() > 0 || op->getNumOperands() == 0);
@@ -128,7 +129,8 @@ static void collectNamed(Operation *root, std::vector<Value> &values) {
   });
 }
 
-/// For a value that no line shows, lest the printer give it another's name.
+/// A name for a value that is never shown. Without it, the printer might give
+/// that value a name which another needs.
 static Location getIdleName(Operation *op) {
   return NameLoc::get(StringAttr::get(op->getContext(), "_"));
 }
@@ -139,7 +141,8 @@ public:
   Excerpt(ExcerptPrinter &printer, ArrayRef<Operation *> ops,
           size_t indentation);
 
-  /// Appends a piece for each of `ops`, and returns the line after the last.
+  /// Appends a piece for each of `ops`, and returns the number of the line
+  /// after the last.
   size_t cut(ArrayRef<Operation *> ops, std::vector<Piece> &pieces) const;
 
 private:
@@ -173,7 +176,8 @@ ExcerptPrinter::Excerpt::Excerpt(ExcerptPrinter &printer,
   print(llvm::all_of(ops, [](Operation *op) { return succeeded(verify(op)); }));
 }
 
-/// A function or module lets the ops in it leave out their dialect's name.
+/// The holder copies a function or module, because those let the ops inside
+/// omit their dialect's prefix.
 void ExcerptPrinter::Excerpt::createHolder(Operation *parent) {
   if (isa<FunctionOpInterface, ModuleOp>(parent)) {
     holder = parent->cloneWithoutRegions();
@@ -214,8 +218,8 @@ void ExcerptPrinter::Excerpt::copy(ArrayRef<Operation *> ops) {
         copies.lookup(value).setLoc(
             printer.getName(value, /*isDefinition=*/true));
       });
-      // The printer may name each result apart, and then numbers those names
-      // by what else it prints.
+      // The printer may name each result separately, with suffixes that depend
+      // on what else it prints.
       if (op->getNumResults() < 2)
         return;
       Operation *copied = copies.lookup(op);

@@ -13,11 +13,11 @@ namespace baton {
 /// How much deeper than an op the ops in it are printed.
 constexpr size_t indentationStep = 2;
 
-/// Some lines of the printed payload. A long op is cut into pieces, so that
-/// each op in it can be printed again by itself.
+/// A range of lines of the printed payload. A long op is cut into smaller
+/// pieces, so that each op in it can be reprinted separately.
 struct Piece {
-  /// Null for the frame of an op that is cut: its lines before, between and
-  /// after its blocks. The op may be gone.
+  /// The op, which may have been erased since. Null for a frame piece, which
+  /// has a cut op's own lines before, between or after its blocks.
   mlir::Operation *op = nullptr;
   uint64_t hash = 0;
   size_t lines = 0;
@@ -25,10 +25,11 @@ struct Piece {
   size_t offset = 0;
   /// Empty if the op is cut.
   std::string text;
-  /// A frame piece, then for each block its ops and another frame piece.
+  /// For a cut op: a frame piece, and then for each block a piece for each op
+  /// and another frame piece.
   std::vector<Piece> pieces;
   uint64_t frameHash = 0;
-  /// Those that this piece defines, apart from its `pieces`.
+  /// The values that this piece defines, excluding those in `pieces`.
   std::vector<mlir::Value> values;
 
   void setText(std::string content);
@@ -52,7 +53,7 @@ public:
   std::vector<Piece> print(llvm::ArrayRef<mlir::Operation *> ops,
                            size_t indentation);
 
-  /// Differs whenever the frame of `op` may.
+  /// A hash that changes whenever the text of `op`'s frame may have changed.
   uint64_t hashFrame(mlir::Operation *op) const;
 
   /// Frees the names in `replaced` that nothing printed since the last call
@@ -64,7 +65,8 @@ private:
 
   struct Name {
     mlir::LocationAttr location;
-    /// A new value may get a dead one's address, but seldom its kind of op too.
+    /// A new value may reuse the address of an erased one, but then seldom has
+    /// the same kind of defining op.
     const void *kind = nullptr;
     uint64_t lastPrinted = 0;
   };

@@ -1,4 +1,4 @@
-// Tells which schedule took each kernel, and what it chose.
+// Reports which schedule handled each kernel, and the choices that it made.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

@@ -1,4 +1,4 @@
-// Finds what steps change in a payload, without reading all of it each time.
+// Detects what each step changes in a payload, without rehashing all of it.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -12,8 +12,8 @@
 using namespace mlir;
 using namespace baton;
 
-/// In ops. Each step pays for a part of an audit, and one that changes the
-/// payload for a refresh.
+/// All are numbers of ops. Every step earns credit towards an audit, and a step
+/// that modifies the payload also earns credit towards a refresh.
 static constexpr size_t smallPayload = 1000, creditPerStep = 16,
                         refreshPerStep = 2000;
 
@@ -49,7 +49,7 @@ static uint64_t hashOwn(Operation *op) {
   hasher.add(size_t(op->hashProperties()));
   for (Value operand : op->getOperands()) {
     hasher.add(operand);
-    // A value of another kind of op may have come to have the same address.
+    // A result of a different kind of op may have reused this address.
     if (Operation *producer = operand.getDefiningOp())
       hasher.add(producer->getName().getAsOpaquePointer());
   }
@@ -116,12 +116,13 @@ void Fingerprints::beginStep(const Step &step) {
 }
 
 void Fingerprints::endStep(const Step &step) {
-  // A scope's copy has taken its place, or given it back.
+  // An alternative has swapped a scope op for its copy, or swapped it back.
   if (isa<transform::AlternativesOp>(step.op))
     markPath(payload);
 }
 
-/// A new use goes to the front of its value's list.
+/// Marks the new users of `op`'s values. They are at the front of the use
+/// lists.
 void Fingerprints::markNewUsers(Operation *op) {
   forEachValue(op, [&](Value value) {
     for (Operation *user : value.getUsers()) {
@@ -141,7 +142,8 @@ uint64_t Fingerprints::record(Operation *op) {
   return whole;
 }
 
-/// Users come after what they use, so those that this marks are yet to come.
+/// Rehashes `op` where necessary. Users come after definitions, so any user
+/// that this marks is still to be visited.
 uint64_t Fingerprints::revisit(Operation *op,
                                SmallVectorImpl<Operation *> &changed) {
   ++refreshDebt;
@@ -159,7 +161,8 @@ uint64_t Fingerprints::revisit(Operation *op,
     markNewUsers(op);
     known[op].uses = uses;
   }
-  // Where the scope of an alternative was is not marked, so modules are read.
+  // Always descend into modules, because the position of an alternative's scope
+  // is not marked.
   if (!ancestors.contains(op) && !isa<ModuleOp>(op))
     return entry.hashes.whole;
   uint64_t whole = hashWhole(

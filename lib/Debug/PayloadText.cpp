@@ -20,7 +20,7 @@ public:
   std::string takeDiff();
 
 private:
-  /// The lines from `begin` up to `end` now stand where `before` did.
+  /// The lines from `begin` up to `end` have replaced the text `before`.
   struct Edit {
     size_t begin, end;
     std::string before;
@@ -118,7 +118,7 @@ void PayloadText::Editor::updateBlock(MutableArrayRef<Piece> old, Block &block,
   replaceUpTo({old.size(), ops.size()});
 }
 
-/// For a piece that is cut, starts at `line`, and still has the same frame.
+/// Updates a cut piece that starts at `line`, and whose frame is unchanged.
 void PayloadText::Editor::update(Piece &piece, size_t line,
                                  size_t indentation) {
   uint64_t hash = fingerprints.get(piece.op).whole;
@@ -142,7 +142,7 @@ void PayloadText::Editor::update(Piece &piece, size_t line,
 
 std::string PayloadText::Editor::formatEdits() const {
   std::string diff;
-  // How many more lines stood above this point than do now.
+  // The old line number minus the new one, at this point.
   ptrdiff_t shift = 0;
   for (ArrayRef<Edit> left = edits; !left.empty();) {
     size_t begin =

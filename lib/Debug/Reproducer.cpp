@@ -1,4 +1,4 @@
-// Cuts one step out of a run.
+// Builds a standalone reproducer for one step of a script.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -84,7 +84,7 @@ Value HandleBuilder::buildEmpty(Type type) {
   Value none = matchMark(anyOp, -1);
   if (isa<TransformValueHandleTypeInterface>(type))
     return GetResultOp::create(builder, type, none, ArrayRef<int64_t>(0L));
-  // A loop over nothing yields nothing.
+  // Get an empty handle of the right type from a loop with no iterations.
   auto loop = ForeachOp::create(builder, TypeRange(type), ValueRange(none),
                                 /*with_zip_shortest=*/false);
   OpBuilder::InsertionGuard guard(builder);

@@ -1,4 +1,4 @@
-// Finds the steps at which a run of a script could have gone wrong.
+// Records the steps of a run that changed the payload, for bisection.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -56,7 +56,7 @@ LogicalResult Surveyor::noteChange(const Step &step, bool hasFailed) {
   bool audits =
       isInCheckedRange || fingerprints->isAuditDue() || step.endsScript();
   uint64_t hash = fingerprints->get(payload).whole;
-  // The checks may crash on what they are there to refuse.
+  // The verifier may crash on invalid IR, so record the fault before checking.
   uint64_t culprit = std::exchange(survey.culprit, step.number);
   survey.isInvalid = true;
   if (failed(check(audits)))
@@ -64,8 +64,9 @@ LogicalResult Surveyor::noteChange(const Step &step, bool hasFailed) {
   survey.isInvalid = false;
   survey.culprit = culprit;
 
-  // What breaks down later may be the work of a step that went unchecked, so
-  // the list always ends in a state that holds all of that.
+  // A later crash may be caused by a step that was not fully checked. So the
+  // list always ends with the latest such step, which includes all their
+  // changes.
   if (std::exchange(endsInGuess, false))
     --survey.changeCount;
   bool hasChanged = hash != fingerprints->get(payload).whole ||

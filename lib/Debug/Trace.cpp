@@ -151,7 +151,8 @@ void Tracer::announceParent(const Step &step) {
     parent.kind = TraceEvent::Kind::End;
     parent.operands.clear();
   }
-  // What a folded sibling did must not show as the next step's work.
+  // Attribute changes to the folded steps now, or the next step would show
+  // them.
   if (folded.foldedSteps == 0)
     return;
   folded.diff = takeDiff(step);
@@ -172,7 +173,7 @@ LogicalResult Tracer::before(const Step &step) {
   }
   if (!open.empty())
     announceParent(step);
-  // The copy that an alternative starts from is no change.
+  // Cloning the scope for an alternative does not count as a change.
   if (step.beginsAlternative()) {
     fingerprints.beginStep(step);
     takeDiff(step);

@@ -41,8 +41,9 @@ LogicalResult Job::loadInputs() {
   return success(script && succeeded(chooseTarget()));
 }
 
-/// Takes the CPU that a tuned script was fixed for, if this machine can run its
-/// code. Threads bring a library to load, so they are never taken unasked.
+/// Uses the CPU that a tuned script was made for, if this machine can run its
+/// code. The thread count is not adopted, because threads need the OpenMP
+/// library.
 LogicalResult Job::adoptStoredTarget() {
   Attribute record = findStoredTarget(*script);
   if (!record || (*payload)->hasAttr(targetAttribute))
@@ -70,7 +71,8 @@ LogicalResult Job::adoptStoredTarget() {
   return success();
 }
 
-/// `target` is the options' so far, which shows that their overrides are sound.
+/// On entry, `target` is the one from the options, so their overrides are known
+/// to be valid.
 LogicalResult Job::chooseTarget() {
   bool isRecorded = (*payload)->hasAttr(targetAttribute);
   targetIsNamed = isRecorded || !options.cpu.empty() ||

@@ -79,8 +79,8 @@ static void optimize(Module &module, TargetMachine &machine, StringRef passes) {
   manager.run(module, modules);
 }
 
-/// Leaves `entry` the only export. A helper gets a name that is no C
-/// identifier, lest it capture a call that code generation makes to libm.
+/// Makes `entry` the only export. Helpers get names that are not C identifiers,
+/// so that they cannot intercept a call to libm which code generation adds.
 static void internalize(Module &module, Function &entry) {
   for (GlobalObject &object : module.global_objects()) {
     if (&object == &entry || object.isDeclaration() ||
@@ -92,8 +92,8 @@ static void internalize(Module &module, Function &entry) {
   }
 }
 
-/// Makes each stack buffer start as the byte in `garbage`, so that reading one
-/// that was never written shows.
+/// Fills each stack buffer with the byte in `garbage`, which exposes reads of
+/// uninitialized memory.
 static void poisonStack(Module &module, GlobalVariable *garbage) {
   for (Function &function : module) {
     for (Instruction &instruction : instructions(function)) {
@@ -246,8 +246,9 @@ Expected<std::string> baton::generateCode(mlir::ModuleOp lowered,
   });
 }
 
-/// Whether code generation may use an x86 feature unasked. The others are for
-/// system code or intrinsics, and virtual machines often hide them.
+/// Whether the code generator may use this x86 feature for ordinary code. The
+/// other features are for system code or intrinsics, and virtual machines often
+/// hide them.
 static bool isUsedUnasked(StringRef feature) {
   for (StringRef family :
        {"sse", "ssse", "avx", "fma", "f16c", "bmi", "lzcnt", "popcnt", "movbe",

@@ -17,7 +17,7 @@ static std::string getCType(mlir::Type element) {
     return "double";
   if (element.isInteger(1))
     return "bool";
-  // Not every compiler has the 16-bit floats, so they go by their bits.
+  // Not every C compiler has 16-bit floats, so they are declared as integers.
   bool isUnsigned =
       isa<mlir::FloatType>(element) || element.isUnsignedInteger();
   return (isUnsigned ? "uint" : "int") + utostr(8 * getElementBytes(element)) +

@@ -18,8 +18,8 @@ struct Range {
 };
 } // namespace
 
-/// No value is near zero, so every term of a sum shows in it. The later ranges
-/// suit log and sqrt, then acosh, then sums that must stay small.
+/// No value is near zero, so a missing term visibly changes a sum. The later
+/// ranges suit log and sqrt, then acosh, and then sums that must stay small.
 static constexpr Range<double> floatRanges[Inputs::domains] = {
     {0.5, 1, true},
     {0.5, 1, false},
@@ -31,7 +31,8 @@ static Range<int64_t> getIntegerRange(const Workload &workload,
   if (element.isInteger(1))
     return {domain + 1 == Inputs::domains, 2, false};
   if (workload.indexesByData) {
-    // An index that is valid in every dimension that could hold several.
+    // A bound for indices, so that they are valid in every dimension larger
+    // than 1.
     int64_t bound = 128;
     for (const Shape &shape : workload.shapes)
       for (int64_t extent : shape)
@@ -50,7 +51,8 @@ static Range<int64_t> getIntegerRange(const Workload &workload,
 
 bool Inputs::draw(unsigned domain) {
   for (unsigned position : drawn) {
-    // The standard fixes this engine's output, but not a distribution's.
+    // The C++ standard specifies this engine's output, but not that of its
+    // distributions, so those are avoided.
     std::seed_seq sequence{uint32_t(seed), uint32_t(seed >> 32), position};
     std::mt19937_64 engine(sequence);
     Array &array = arrays[position];

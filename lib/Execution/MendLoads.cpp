@@ -32,8 +32,9 @@ static void widenToBytes(LoadInst &load) {
   load.eraseFromParent();
 }
 
-/// AVX splits a load of more than a register. A part whose mask then proves to
-/// be all off is loaded whole, so the mask is joined with a 0 that is opaque.
+/// On AVX, a masked load that is wider than a register is split. If a part's
+/// mask is then found to be all false, LLVM wrongly loads that part unmasked.
+/// Combining the mask with an opaque zero keeps it from finding that out.
 static void hideMask(IntrinsicInst &load) {
   constexpr uint64_t registerBits = 256;
   Use &mask = load.getArgOperandUse(1);

@@ -38,7 +38,7 @@ static StringRef findValue(StringRef dictionary, StringRef key) {
   return rest.consume_front(":") ? rest.ltrim() : "";
 }
 
-/// Leaves the data in `bytes`.
+/// Consumes the header, and leaves only the array's data in `bytes`.
 static std::optional<Header> parseHeader(StringRef &bytes) {
   if (!bytes.consume_front(magic) || bytes.size() < 6 || bytes[0] < 1 ||
       bytes[0] > 3)

@@ -1,4 +1,4 @@
-// Baton's own steps on LLVM IR.
+// Baton's own passes on LLVM IR.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -12,7 +12,7 @@ class TargetMachine;
 
 namespace baton {
 
-/// Makes each floating-point operation err at random by about one rounding.
+/// Adds a random error of about one rounding to each floating-point operation.
 void addRoundingNoise(llvm::Module &module);
 
 /// Defines what `module` may call and libc and libm lack: conversions of 16-bit

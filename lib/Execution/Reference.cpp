@@ -11,11 +11,12 @@
 using namespace llvm;
 using namespace baton;
 
-/// Noise is sampled as often as this much work allows, within these limits.
-/// Work is counted rather than timed, so that a verdict can be repeated.
+/// The reference gets as many noisy runs as fit in this many operations, up to
+/// the maximum below. Counting work instead of time keeps the verdict
+/// reproducible.
 static constexpr double noiseOperations = 2e7;
 static constexpr unsigned maxNoiseSamples = 16;
-/// The samples that a doubtful mismatch is given before it stands.
+/// A borderline mismatch is reported only after this many noisy runs.
 static constexpr unsigned decisiveNoiseSamples = 8;
 static constexpr Seconds referenceTiming(0.02);
 
@@ -43,8 +44,9 @@ static size_t countElements(const Outputs &outputs) {
   return count;
 }
 
-/// How little a run would tell. An infinity may be meant, as in a mask, so it
-/// counts only where a whole output overflowed.
+/// Scores how many output elements could not be checked. An infinity may be
+/// intended, as in an attention mask, so infinities count only if an output has
+/// no finite element.
 static size_t countUseless(const Outputs &outputs) {
   size_t useless = 0;
   for (const Array &output : outputs) {
@@ -119,8 +121,10 @@ Error Reference::sampleNoise(unsigned samples) {
   return done.takeError();
 }
 
-/// A float that comes of garbage is NaN. An integer just differs in the noisy
-/// runs, which start from other garbage, so a third run must tell why.
+/// Finds the integer outputs that come from uninitialized memory. Such a float
+/// would be NaN. An integer only differs in the noisy runs, which have both
+/// noise and other garbage, so a run with just the other garbage is needed to
+/// tell.
 Error Reference::findUndefinedIntegers(StringRef object) {
   if (none_of(tolerances, std::mem_fn(&Tolerance::hasUnsteadyIntegers)))
     return Error::success();
@@ -204,8 +208,9 @@ std::optional<Mismatch> Reference::findMismatch(const Outputs &outputs) const {
 
 Expected<std::optional<Mismatch>> Reference::compare(const Outputs &outputs) {
   std::optional<Mismatch> mismatch = findMismatch(outputs);
-  // Too few samples can wrong a few elements by any distance, or all those that
-  // share one sum by a short one.
+  // With too few noise samples, a correct kernel can fail in two ways: a few
+  // elements are off by any amount, or all that share one sum are off by a
+  // little.
   constexpr double shortDistance = 1000;
   bool isDoubtful =
       mismatch && (mismatch->count <= mismatch->total / 100 + 1 ||

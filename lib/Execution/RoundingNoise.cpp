@@ -1,4 +1,5 @@
-// Makes code err at random, to show how far rounding can move its results.
+// Injects random rounding errors, to measure how far rounding can move a
+// result.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -13,12 +14,12 @@
 
 using namespace llvm;
 
-/// How many roundings a polynomial may be from the function it stands for.
+/// The error allowed for a polynomial approximation, in roundings.
 static constexpr double mathRoundings = 8;
 
 namespace {
-/// Sums are carried in f64 between operations. They then centre on the exact
-/// value, even where the plain code's accumulator swallows its terms.
+/// Sums are kept in f64 between operations, so they are centred on the exact
+/// value even if the original accumulator is too large to register small terms.
 class Noise {
 public:
   Noise(Function &function, GlobalVariable *state)
@@ -35,7 +36,7 @@ private:
   IRBuilder<> builder;
   GlobalVariable *state;
   DenseMap<Value *, Value *> widened;
-  /// Those whose wide twins are yet to get their incoming values.
+  /// The phis whose f64 counterparts do not yet have their incoming values.
   SmallVector<PHINode *> openPhis;
 };
 } // namespace
@@ -76,7 +77,8 @@ void Noise::closePhis() {
 Value *Noise::jitter(Value *wide, Type *narrow, double roundings) {
   int precision = std::min(narrow->getScalarType()->getFPMantissaWidth(), 52);
   double step = std::ldexp(roundings, -precision);
-  // The top bit of the square of a sequence that steps by the golden ratio.
+  // A cheap random bit: the top bit of the square of a counter that steps by
+  // the golden ratio.
   Value *count =
       builder.CreateAdd(builder.CreateLoad(builder.getInt64Ty(), state),
                         builder.getInt64(0x9e3779b97f4a7c15));
@@ -92,9 +94,9 @@ Value *Noise::jitter(Value *wide, Type *narrow, double roundings) {
   return builder.CreateFMul(wide, factor);
 }
 
-/// No schedule moves a result that needed no rounding. Noise would: it would
-/// take `floor(2 * i)` to the index before. An f64 that fits in an f32 is taken
-/// to be exact.
+/// Omits the noise if the result is exact, since no schedule could change it.
+/// With noise, `floor(2 * i)` could give the previous index. An f64 that is
+/// representable as an f32 is assumed to be exact.
 Value *Noise::spareIfExact(Value *plain, Value *noisy, Type *narrow) {
   if (narrow == plain->getType())
     narrow = narrow->getWithNewType(builder.getFloatTy());
@@ -155,11 +157,12 @@ void Noise::perturb(Instruction &instruction) {
   auto opcode = binary ? binary->getOpcode() : Instruction::BinaryOpsEnd;
   auto *call = dyn_cast<CallInst>(&instruction);
   if (opcode == Instruction::FAdd || opcode == Instruction::FSub) {
-    // In another order, each operand would have been rounded against others.
+    // Perturb both operands, since a reordered sum would round each
+    // differently.
     Value *left = operand(0), *right = operand(1);
     Value *noisyLeft = jitter(left, type);
     wide = builder.CreateBinOp(opcode, noisyLeft, jitter(right, type));
-    // Adding a constant is no part of a reduction, and so has no other order.
+    // Adding a constant is not part of a reduction, so it is never reordered.
     if (isa<Constant>(left) || isa<Constant>(right))
       wide = spareIfExact(builder.CreateBinOp(opcode, left, right), wide, type);
   } else if (opcode == Instruction::FMul || opcode == Instruction::FDiv) {

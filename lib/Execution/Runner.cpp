@@ -20,11 +20,13 @@
 using namespace llvm;
 using namespace baton;
 
-/// Wide enough that a stride of a few rows still lands in it.
+/// The size of a guard region. An access that is off by a few rows still hits
+/// it.
 static constexpr size_t guardBytes = 4 << 20;
 
 namespace {
-/// Addresses that fault, and what a kernel that touches them has done.
+/// A range of addresses that fault, and the error to report for an access to
+/// it.
 struct Trap {
   const char *begin, *end;
   std::string symptom;
@@ -38,7 +40,8 @@ static void onFault(int number, siginfo_t *info, void *) {
   for (const Trap &trap : traps)
     if (trap.begin <= address && address < trap.end)
       abortIsolated(trap.symptom);
-  // The handler is reset by now, so the repeated access ends the process.
+  // The handler has been reset, so the access faults again and ends the
+  // process.
 }
 
 Expected<Outputs> baton::createOutputs(const Workload &workload) {
@@ -108,7 +111,7 @@ Error Runner::addBuffer(const Parameter &parameter, ArrayRef<int64_t> shape) {
   char *begin = mapping->get() + guardBytes, *end = begin + pages;
   if (mprotect(begin, pages, PROT_READ | PROT_WRITE) != 0)
     return errorCodeToError(errnoAsErrorCode());
-  // Only a saving: one call, in place of a fault for each page.
+  // An optimization: one system call instead of a page fault for each page.
   madvise(begin, pages, MADV_POPULATE_WRITE);
   char *data = placement == Placement::AtEnd ? end - size : begin;
   std::string name = parameter.getName();
@@ -164,7 +167,7 @@ Seconds Runner::call(uint64_t times) {
   Seconds elapsed = std::chrono::steady_clock::now() - start;
   busy = getThreadTime() - busy;
   getrusage(RUSAGE_THREAD, &after);
-  // Time that other programs took from a lone thread is not the kernel's.
+  // If a single-threaded kernel was preempted, do not count the time it waited.
   bool wasOnlyPreempted = !hasThreads && after.ru_nvcsw == before.ru_nvcsw &&
                           after.ru_nivcsw != before.ru_nivcsw &&
                           busy > Seconds(0);
@@ -196,7 +199,8 @@ Seconds Runner::run(Outputs &outputs) {
 }
 
 Seconds Runner::time(Seconds budget) {
-  // A batch is long enough for the clock's cost not to count.
+  // Calls are timed in batches, which make the cost of reading the clock
+  // negligible.
   constexpr std::chrono::microseconds shortestBatch(50);
   Seconds best = forever, spent{};
   for (uint64_t batch = 1; spent < budget || best == forever;) {
@@ -227,7 +231,8 @@ Expected<Run> baton::runKernel(StringRef subject, StringRef object,
         Seconds time = (*runner)->run(run.outputs);
         if (time < options.timing)
           time = (*runner)->time(options.timing);
-        // Unloading would pull the code from under OpenMP's idle threads.
+        // Leak the kernel, because OpenMP's idle threads may still refer to its
+        // code.
         BuryPointer(std::move(*runner));
         return utostr(std::bit_cast<uint64_t>(time));
       });

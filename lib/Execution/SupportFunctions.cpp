@@ -15,9 +15,9 @@ using namespace llvm;
 // A CPU may have no instructions for these conversions. Compilers' support
 // libraries have them, but not every one has them all.
 //
-// `round` lets the hardware round: adding a power of two whose last place is
-// the narrow type's, and taking it away again, rounds to nearest even. What is
-// left converts to f32 exactly.
+// `round` uses the hardware's rounding. Adding and then subtracting a power of
+// two whose ULP is that of the narrow type rounds to nearest even. The result
+// then converts to f32 exactly.
 static constexpr StringLiteral halfConversions = R"(
 define internal float @baton.round(double %x, double %smallest, double %shift) {
   %size = call double @llvm.fabs.f64(double %x)

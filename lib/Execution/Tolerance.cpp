@@ -1,4 +1,4 @@
-// How far each element of a right result may be from the reference's.
+// How far each element of a correct result may be from the reference.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -11,19 +11,23 @@
 using namespace llvm;
 using namespace baton;
 
-/// The noise is already about twice the error of a real rounding.
+/// The tolerance as a multiple of the noise, which is itself about twice a real
+/// rounding error.
 static constexpr double noiseMultiple = 6;
-/// Elements are pooled by size, since one sample of noise may be near zero.
+/// Elements of similar magnitude pool their noise, because one element's sample
+/// may be near zero by chance.
 static constexpr size_t minPoolSize = 64;
-/// Not the largest: an element at a discontinuity must not loosen the others.
+/// A pool's noise is this quantile and not its maximum, so that an element at a
+/// discontinuity does not loosen the tolerance of the others.
 static constexpr double poolQuantile = 0.9;
 
 Tolerance::Tolerance(const Array &expected, Array noise)
     : expected(&expected), noise(std::move(noise)) {
   if (const fltSemantics *type = expected.getSemantics()) {
     relativeSlack = std::ldexp(4, -int(APFloat::semanticsPrecision(*type)));
-    // Polynomials and some instructions flush subnormal results to zero, but
-    // f16 is computed with in f32, where its subnormals are normal.
+    // Polynomials and some instructions flush subnormal results to zero. That
+    // does not affect f16, whose arithmetic is done in f32, where its
+    // subnormals are normal.
     absoluteSlack = std::ldexp(type == &APFloat::IEEEhalf() ? relativeSlack : 1,
                                APFloat::semanticsMinExponent(*type));
   }
@@ -38,7 +42,8 @@ Expected<Tolerance> Tolerance::create(const Array &expected) {
   return Tolerance(expected, std::move(*noise));
 }
 
-/// Zero between like NaNs or infinities, and infinite between unlike ones.
+/// The absolute difference. It is 0 for two NaNs or equal infinities, and
+/// infinite for any other pair with a value that is not finite.
 static double getDistance(const Array &a, const Array &b, size_t index) {
   if (!a.isFloat()) {
     int64_t x = a.getInteger(index), y = b.getInteger(index);
@@ -72,8 +77,8 @@ void Tolerance::update() {
   typicalNoise.clear();
   if (!expected->isFloat())
     return;
-  // Zeros are often clamped, and so have no noise to tell of. They go by the
-  // smallest of the other elements.
+  // Zeros often come from clamping, and then show no noise. They are skipped
+  // here, and use the pool of the smallest magnitudes.
   std::map<int, std::vector<double>> byExponent;
   size_t left = 0;
   for (size_t index = 0; index < noise.size(); ++index) {

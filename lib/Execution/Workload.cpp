@@ -37,7 +37,7 @@ public:
   FailureOr<double> countOperations(Region &region);
 
 private:
-  /// The value of an index for `scalar`, and otherwise an extent.
+  /// A `dim` that asks for the value of an index, instead of an extent.
   static constexpr int64_t scalar = -1;
   Extent get(Value value, int64_t dim);
   Extent get(OpFoldResult index);
@@ -198,7 +198,8 @@ FailureOr<double> Frame::countPoints(linalg::LinalgOp op) {
   return points;
 }
 
-/// The ops other than structured ones that take some extents to be equal.
+/// Checks the ops, other than structured ones, that require extents to be
+/// equal.
 LogicalResult Frame::checkExtents(Operation *op) {
   auto concat = dyn_cast<tensor::ConcatOp>(op);
   if (!concat && !isa<tensor::CastOp, memref::CastOp>(op))

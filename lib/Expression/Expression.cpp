@@ -103,8 +103,9 @@ private:
     return &value == &storage ? std::move(storage) : value;
   }
 
-  /// Reads a name's value in place, so that `xs[i]` does not copy `xs`. What it
-  /// gives lives as long as `storage`, which must be empty.
+  /// Evaluates `node` without copying a variable's value, so that `xs[i]` does
+  /// not copy `xs`. The result is valid as long as `storage`, which must be
+  /// empty.
   const Value &refer(const Node &node, Value &storage) {
     if (!spend(1))
       return storage;
@@ -193,7 +194,8 @@ private:
       append(node.function->call(*this, arguments), result);
   }
 
-  /// With a scalar on the left, evaluates only what decides the result.
+  /// Short-circuits: if the first operand is a scalar, evaluates only the
+  /// operands that decide the result.
   const Value &branch(const Node &node, Value &storage) {
     Value own;
     ArrayRef<int64_t> left = view(node.children[0], own);

@@ -219,7 +219,7 @@ static Integers reversed(Evaluation &, Arguments arguments) {
 }
 
 static Integers uniqued(Evaluation &e, Arguments arguments) {
-  // A DenseSet reserves two of the values that a list can hold.
+  // Not a DenseSet, which reserves two values that a list could contain.
   std::unordered_set<int64_t> seen;
   Integers result;
   if (e.spend(arguments[0].size()))

@@ -94,7 +94,8 @@ private:
     return make(Kind::Call, "==", std::move(node), constant(0));
   }
 
-  /// Until `resolve`, the number of a node with a name is that name's offset.
+  /// Until `resolve` runs, a named node's `number` is the name's offset in the
+  /// text.
   Node takeName(Kind kind) {
     if (!isName(token))
       return expected("a name");

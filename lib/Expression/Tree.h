@@ -11,8 +11,8 @@
 
 namespace baton {
 
-/// One evaluation's budget and its first error. After an error values mean
-/// nothing, and the evaluation unwinds.
+/// The step budget and first error of one evaluation. After an error, values
+/// are meaningless, and the evaluation returns as soon as it can.
 class Evaluation {
 public:
   /// Returns 0, for the caller to return in turn.
@@ -24,7 +24,7 @@ public:
   bool failed() const { return !error.empty(); }
   const std::string &getError() const { return error; }
 
-  /// These return whether to go on.
+  /// These return false if the evaluation must stop.
   bool spend(uint64_t count);
   bool allowLength(uint64_t length);
 

@@ -28,8 +28,8 @@ using namespace baton;
 
 char ChildDied::ID; // NOLINT(readability-identifier-naming): LLVM's name.
 
-/// The child's exit status says what the bytes that it sent are. The values
-/// are ones that a stray call of exit() is unlikely to give.
+/// The child's exit status, which says how to interpret the bytes that it sent.
+/// The values are ones that a stray call of exit() is unlikely to give.
 enum Reply { Success = 100, Failure, Crash, Stop };
 
 static int replyPipe = -1;
@@ -90,7 +90,7 @@ void baton::cancelIsolated() { cancelled = 1; }
 bool baton::isCancelled() { return cancelled; }
 
 void baton::limitMemory(uint64_t bytes) {
-  // The sixth figure counts the pages that the limit is about.
+  // The sixth field counts data and stack pages, which the limit applies to.
   auto usage = MemoryBuffer::getFileAsStream("/proc/self/statm");
   SmallVector<StringRef> figures;
   uint64_t pages = 0;
@@ -154,7 +154,8 @@ int Child::reap() {
 }
 
 Expected<std::string> Child::finish() {
-  // The wait is bounded, since a signal may come just before it.
+  // Poll with a timeout, because a cancelling signal may arrive just before the
+  // wait.
   constexpr int waitMilliseconds = 250;
   SmallString<0> bytes;
   for (pollfd reply = {pipe, POLLIN, 0};

@@ -1,4 +1,4 @@
-// Writes files whole or not at all.
+// Writes files atomically.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

@@ -211,7 +211,8 @@ llvm::Expected<Target> Target::get(StringRef cpu,
 }
 
 llvm::Error Target::amend(ArrayRef<std::string> overrides) {
-  // Features come first, since they reset the numbers that they imply.
+  // Apply features first, because they reset the vector size and register
+  // count.
   for (StringRef text : overrides)
     if (text.consume_front("features="))
       if (llvm::Error error = addFeatures(*this, text))
@@ -243,7 +244,7 @@ static llvm::Expected<Target> readRecord(Attribute attribute) {
   auto features = record.getAs<StringAttr>("features");
   Target target;
   if (triple && cpu && features && record.size() == 3 + std::size(numbers)) {
-    // A whole record, which is the usual kind, needs nothing looked up.
+    // A complete record, which is the usual case, needs no lookup.
     target = {triple.str(), cpu.str(), features.str()};
   } else {
     if (llvm::Error error =

@@ -1,4 +1,4 @@
-// Gives a script op other attributes for a while.
+// Temporarily overrides the attributes of a script op.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -50,7 +50,8 @@ LogicalResult baton::verifyBindable(Location location, Operation *op,
 static SmallVector<Attribute> listSpellings(Builder builder,
                                             ArrayRef<int64_t> values) {
   SmallVector<Attribute> spellings;
-  // That value would send the op looking for an operand that it does not have.
+  // kDynamic would make the op look for a dynamic operand that it does not
+  // have.
   if (llvm::is_contained(values, ShapedType::kDynamic))
     return spellings;
   auto add = [&](Type type) {
@@ -127,7 +128,7 @@ llvm::Error BoundAttributes::set(StringRef name, ArrayRef<int64_t> values) {
 }
 
 llvm::Error BoundAttributes::verify() {
-  // An interpreter that observes steps has rearranged such a region.
+  // `SteppedScript` adds a block to each region, which would fail to verify.
   if (llvm::any_of(op->getRegions(), [](Region &region) {
         return llvm::hasNItemsOrMore(region, 2);
       }))

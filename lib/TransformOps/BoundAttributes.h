@@ -1,4 +1,4 @@
-// Gives a script op other attributes for a while.
+// Temporarily overrides the attributes of a script op.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -21,7 +21,7 @@ public:
   BoundAttributes(const BoundAttributes &) = delete;
   ~BoundAttributes();
 
-  /// Sets the attribute, as whichever kind the op accepts under that name.
+  /// Sets the attribute, converting `values` to whichever type the op accepts.
   llvm::Error set(llvm::StringRef name, llvm::ArrayRef<int64_t> values);
   /// Verifies the op as it now is.
   llvm::Error verify();

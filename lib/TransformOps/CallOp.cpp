@@ -1,4 +1,4 @@
-// The op that runs a sequence, with no signature to spell.
+// The op that calls a sequence without a type signature.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -112,7 +112,7 @@ struct Calls : TransformState::Extension {
   explicit Calls(TransformState &state) : Extension(state) {}
 
   SymbolTableCollection symbols;
-  /// A region has one set of handles, so it cannot be entered while it runs.
+  /// A region has only one set of handles, so a sequence cannot be reentered.
   DenseSet<Operation *> running;
 };
 } // namespace

@@ -66,9 +66,10 @@ struct ChoiceState : transform::TransformState::Extension {
 
   Choices *driver = nullptr;
   ChoiceValues fixedByScript;
-  /// Made by the first choice, before any value can have changed the payload.
+  /// Created by `name_ops` or the first choice, before any chosen value can
+  /// have affected the payload.
   std::optional<OpNames> opNames;
-  /// The choices made so far, by their key without its variant.
+  /// The choices made so far, indexed by their key without its ".2" suffix.
   llvm::StringMap<std::vector<Choice>> variants;
 };
 } // namespace
@@ -87,7 +88,8 @@ void baton::storeChoices(Operation *entrySequence, const ChoiceValues &values) {
     op = FixChoicesOp::create(builder, entrySequence->getLoc(),
                               builder.getDictionaryAttr({}));
   NamedAttrList merged;
-  // A new value for a name replaces the old ones for that name's keys too.
+  // A new value for a name overrides the old values for all keys with that
+  // name.
   for (NamedAttribute old : op.getValues())
     if (!values.contains(old.getName().strref().split('@').first.str()))
       merged.push_back(old);
@@ -118,7 +120,8 @@ static std::optional<int64_t> lookUp(const ChoiceValues &values,
   return std::nullopt;
 }
 
-/// Completes `choice`, which has its name, options and default, about `op`.
+/// Sets the key and value of `choice`, which already has its name, options and
+/// default. `op` is the payload op that it is about, or null.
 static void decide(Choice &choice, Operation *op,
                    transform::TransformState &state) {
   ChoiceState &known = ChoiceState::of(state);
@@ -184,8 +187,8 @@ ChooseOp::apply(transform::TransformRewriter &,
     op = *ops.begin();
   }
 
-  // The default goes where it belongs in a sorted list, since a search may
-  // take neighbouring options to be alike.
+  // Insert the default in sorted position, because a search may assume that
+  // adjacent options are similar.
   if (!llvm::is_contained(options, choice.defaultValue))
     options.insert(llvm::find_if(options,
                                  [&](int64_t option) {

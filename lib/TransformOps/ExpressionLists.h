@@ -15,7 +15,8 @@ size_t countParams(mlir::StringAttr text);
 /// Whether `text` is one `%param` and no more.
 bool isBareParam(llvm::StringRef text);
 
-// The ops have `expressions`, and `params` that `param_counts` divides.
+// These ops store their `expressions` in an array, and all their `params` in
+// one operand list, which `param_counts` divides among the expressions.
 
 /// Parses an expression, and adds its params to the operands of `state`.
 inline mlir::ParseResult

@@ -1,4 +1,4 @@
-// Ops that pick some of what a handle holds.
+// Ops that select some of the entries of a handle.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -128,7 +128,7 @@ LogicalResult FilterOp::verify() {
     if (!isa<transform::MatchOpInterface>(op))
       return mlir::emitError(op.getLoc())
              << "'" << op.getName() << "' is not a match op";
-  // An `if` is a match op whatever it holds.
+  // An `if` counts as a match op whatever it contains, so check nested ops too.
   WalkResult walk = body.walk([](transform::TransformOpInterface op) {
     if (isa<transform::MatchOpInterface>(*op) ||
         !transform::doesModifyPayload(op))

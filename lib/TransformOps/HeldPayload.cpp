@@ -1,4 +1,4 @@
-// Keeps track of payload that no handle of the script holds.
+// Tracks payload ops and values that the script has no handle to.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -27,8 +27,8 @@ Value HeldPayload::hold(Type type, ArrayRef<MappedValue> entities) {
     type = transform::AnyValueType::get(context);
   BlockArgument handle =
       owner.get()->getRegion(0).addArgument(type, owner.get()->getLoc());
-  // The state forgets a value handle whose last value is erased, so each gets
-  // one more that never is.
+  // The state forgets a value handle when its last value is erased, so each
+  // gets a sentinel value that is never erased.
   Entities held(entities);
   if (isa<transform::AnyValueType>(type))
     held.push_back(handle);

@@ -25,7 +25,7 @@ size_t baton::countParams(StringAttr text) {
 
 static bool usesDefinitions(StringRef text) { return text.contains('@'); }
 
-/// The parser tells a value's type only in the error for another one.
+/// The parser reveals a value's type only in the error for a type mismatch.
 static Type findType(OpAsmParser &parser,
                      const OpAsmParser::UnresolvedOperand &operand) {
   Type type = getIntegersType(parser.getContext());

@@ -30,7 +30,7 @@ GeneralizeMapOp::apply(transform::TransformRewriter &outer,
   TrackingRewriter rewriter(outer, state);
   for (linalg::MapOp map : maps)
     generalize(rewriter, map);
-  // The operand has followed its maps.
+  // The target handle now holds the generics that replaced its maps.
   results.set(getOperation()->getResult(0), state.getPayloadOps(getTarget()));
   return DiagnosedSilenceableFailure::success();
 }

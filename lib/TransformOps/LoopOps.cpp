@@ -1,4 +1,4 @@
-// Ops that remove loops of at most one trip.
+// Ops that remove loops which run at most once.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

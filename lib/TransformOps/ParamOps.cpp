@@ -97,7 +97,8 @@ DiagnosedSilenceableFailure RequireOp::apply(transform::TransformRewriter &,
          << describeExpression(state, getConditionAttr(), getParams());
 }
 
-/// Parses the regions of an `if`. An `else if` is one that its `else` yields.
+/// Parses the regions of an `if`. An `else if` becomes a nested `if`, whose
+/// results the `else` region yields.
 static ParseResult parseBranches(OpAsmParser &parser, OperationState &state,
                                  unsigned depth = 0) {
   constexpr unsigned mostBranches = 100;
@@ -260,7 +261,7 @@ void BindOp::getEffects(Effects &effects) { getRegionEffects(*this, effects); }
 DiagnosedSilenceableFailure BindOp::apply(transform::TransformRewriter &,
                                           transform::TransformResults &results,
                                           transform::TransformState &state) {
-  // An interpreter that observes steps keeps the op in a block of its own.
+  // Under `SteppedScript`, the op is in the region's second block.
   BoundAttributes bound(&getRegion().back().front());
   for (auto [name, expression] : llvm::zip(
            getNames().getAsValueRange<StringAttr>(), listExpressions(*this))) {

@@ -67,7 +67,8 @@ ApplyBoundedPatternsOp::apply(transform::TransformRewriter &,
     populateSoundFoldPatterns(patterns);
   FrozenRewritePatternSet frozen(std::move(patterns));
 
-  // Unlike the interpreter's listener, this one takes no lost op for an error.
+  // Unlike the interpreter's listener, this one does not report an error if an
+  // op has no replacement.
   transform::TrackingListener listener(state, *this);
   IRRewriter rewriter(getContext(), &listener);
   for (Operation *target : state.getPayloadOps(getTarget())) {

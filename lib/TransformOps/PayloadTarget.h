@@ -10,8 +10,8 @@
 
 namespace baton {
 
-/// Like `Target::of`, and right inside `transform.alternatives` too, which
-/// works on a copy that no module holds.
+/// Like `Target::of`, but also works inside `transform.alternatives`, where the
+/// op is in a detached copy with no enclosing module.
 mlir::FailureOr<Target> findTarget(const mlir::transform::TransformState &state,
                                    mlir::Operation *op);
 

@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Upstream's `foreach` and `foreach_match` keep plain pointers to the ops that
+// Upstream's `foreach` and `foreach_match` keep raw pointers to the ops that
 // they have yet to visit. Fusing one op erases its neighbours, so a later
-// iteration would read freed memory. These do the same with handles.
+// iteration would read freed memory. These replacements keep handles instead.
 
 #include "Extension.h"
 #include "Regions.h"
@@ -46,8 +46,8 @@ private:
   SmallVector<SmallVector<Value>> handles;
 };
 
-/// A post-order walk over the ops that were there when it began, which goes on
-/// whatever is erased on the way.
+/// A post-order walk over the ops that existed when it began. It tolerates ops
+/// being erased along the way.
 class Walk {
 public:
   explicit Walk(Operation *root) : root(root) {

@@ -18,7 +18,7 @@ public:
   Clauses(mlir::Operation *op, mlir::transform::TransformState &state)
       : op(op), state(state) {}
 
-  /// `value` stays as it is where the script has no such clause.
+  /// Leaves `value` unchanged if the clause is absent.
   template <typename T>
   void read(mlir::StringAttr text, mlir::ValueRange params, T &value) {
     if (text && status.succeeded())
@@ -60,8 +60,8 @@ mlir::LogicalResult verifyClauses(
     mlir::Operation *op,
     llvm::ArrayRef<std::pair<mlir::StringAttr, mlir::ValueRange>> clauses);
 
-/// A rewriter for targets that may be fused into one another. It keeps lists of
-/// ops, from which an erased op drops out.
+/// A rewriter for targets that may be fused into one another. It maintains
+/// lists of result ops, and removes an op from them when it is erased.
 class ListKeepingRewriter : public TrackingRewriter {
 public:
   ListKeepingRewriter(mlir::RewriterBase &outer,

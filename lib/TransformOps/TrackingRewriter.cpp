@@ -1,4 +1,4 @@
-// A rewriter that keeps a script's handles current.
+// A rewriter that keeps a script's handles up to date.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -14,7 +14,8 @@ TrackingRewriter::TrackingRewriter(RewriterBase &outer,
   setListener(outer.getListener());
 }
 
-// The state's replace functions fail only for what no handle holds.
+// The state's replace functions fail only if no handle holds the op or value,
+// so their results are ignored.
 
 void TrackingRewriter::replaceAllUsesWith(Value from, Value to) {
   (void)replacePayloadValue(from, to);

@@ -32,8 +32,9 @@ void baton::retypeValue(RewriterBase &rewriter, Value value, Type type,
     rewriter.modifyOpInPlace(use->getOwner(), [&] { use->set(back); });
 }
 
-/// The edges whose ends must agree in type. `affine.for` omits the branches
-/// that its trip count rules out, yet its verifier ties their types.
+/// The edges whose two ends must have the same type. `affine.for` omits the
+/// edges that its trip count rules out, but its verifier still checks their
+/// types.
 static SmallVector<FlowEdge> getTypeTies(Operation *op) {
   SmallVector<FlowEdge> ties = getFlowEdges(op);
   auto loop = dyn_cast<LoopLikeOpInterface>(op);

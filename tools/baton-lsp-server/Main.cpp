@@ -58,7 +58,8 @@ mlir::parseAsmSourceFile(const llvm::SourceMgr &source, Block *block,
   if (failed(checkNesting(*text, config.getContext())) ||
       failed(original(source, block, unverified, state, completion)))
     return failure();
-  // A fault that the checks find leaves hover and navigation working.
+  // Succeed even if the checks find errors, so that hover and navigation still
+  // work.
   checkDocument(*block, config.getContext());
   return success();
 }

@@ -1,4 +1,4 @@
-// Tells the user how to blame a wrong result.
+// Suggests the `baton blame` command for a wrong result.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

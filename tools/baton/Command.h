@@ -1,4 +1,4 @@
-// What a command of the tool is made of.
+// The building blocks of the tool's commands.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

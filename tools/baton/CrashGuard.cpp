@@ -15,7 +15,7 @@ using namespace baton;
 static const pid_t firstProcess = getpid();
 /// The process of the innermost guard, or 0.
 static pid_t guardedProcess;
-/// Where handlers run, since the stack itself may be what ran out.
+/// The stack for signal handlers, since the crash may be a stack overflow.
 alignas(16) static char spareStack[1 << 18];
 static constexpr StringLiteral outOfMemory = "crashed: it ran out of memory";
 static std::string finalOutput;
@@ -23,7 +23,8 @@ static std::string finalOutput;
 static StringRef describe(int signal) {
   if (signal == SIGXCPU)
     return "was still running when the time was up; raise --timeout";
-  // MLIR uses what malloc returns without looking at it.
+  // MLIR does not check malloc's result, so running out of memory is a
+  // segfault.
   if (errno == ENOMEM)
     return outOfMemory;
   switch (signal) {
@@ -48,7 +49,8 @@ static void finish(StringRef ending) {
   if (!std::exchange(reporting, true)) {
     if (!Activity::reportInnermost(errs(), ending))
       errs() << "baton: error: " << ending << "\n";
-    // Removes half-written files, which in a child would be its parent's.
+    // Remove half-written files. A child must not, because they are its
+    // parent's.
     if (getpid() == firstProcess) {
       sys::RunInterruptHandlers();
       std::ignore =
@@ -69,7 +71,7 @@ static void handleFatalError(void *, const char *reason, bool) {
   errs() << "LLVM ERROR: " << reason << "\n";
 }
 
-/// The process's own interval timer belongs to whoever isolates it.
+/// Uses a POSIX timer, because `runIsolated` uses the process's interval timer.
 static std::optional<timer_t> startTimer(Seconds limit) {
   sigevent event{.sigev_signo = SIGXCPU, .sigev_notify = SIGEV_SIGNAL};
   timer_t timer;

@@ -38,14 +38,14 @@ struct LibraryFlags {
   llvm::cl::list<std::string> includes, dialectPlugins, passPlugins;
 };
 
-/// Those, and the script's choices.
+/// The library flags, plus the settings for the script's choices.
 struct ScriptFlags : LibraryFlags {
   explicit ScriptFlags(Command &command);
 
   llvm::cl::list<std::string> settings;
 };
 
-/// Those, the payload, the script and the target.
+/// The script flags, plus the payload, the script and the target.
 struct JobFlags : ScriptFlags {
   explicit JobFlags(Command &command);
 
@@ -72,7 +72,8 @@ struct DataFlags {
 /// Options whose warnings are printed, and whose scripts are guarded.
 JobOptions getGuardedOptions(Seconds timeLimit = noTimeLimit);
 
-/// Writes `module`, less the record of a target that the user did not name.
+/// Writes `module`, but omits the target attribute unless the user specified a
+/// target.
 llvm::Error writePayload(llvm::StringRef path, const Job &job,
                          mlir::ModuleOp module);
 

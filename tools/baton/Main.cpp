@@ -82,11 +82,12 @@ int main(int argc, char **argv) {
   // A closed pipe or a full quota then shows as a failed write.
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
-  // If whoever started us ignores this, no child's status could be read.
+  // If the parent process ignored SIGCHLD, waiting for a child would fail.
   signal(SIGCHLD, SIG_DFL);
   CrashGuard guard;
   Error error = dispatch(argc, argv);
-  // This finds any write that failed, of which LLVM would make a crash.
+  // Detect a failed write to standard output, on which LLVM would otherwise
+  // abort.
   return report(
       joinErrors(std::move(error), writeOutput("-", [](raw_ostream &) {})));
 }

@@ -1,4 +1,4 @@
-// Makes a runaway script op fail before the kernel kills the process.
+// Makes a runaway script op fail before the operating system kills the process.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

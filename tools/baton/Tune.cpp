@@ -214,7 +214,7 @@ static Error runTune() {
   Expected<TuningOptions> options = getOptions();
   if (!options)
     return options.takeError();
-  // So that a search is not lost to a typing mistake.
+  // Check the output path first, so that a typo does not waste a whole search.
   if (Error error = output.empty() ? Error::success() : checkIsWritable(output))
     return error;
   return flags.run([&](Job &job) { return tune(job, *options); });

@@ -9,8 +9,8 @@
 
 namespace baton {
 
-/// On standard error: one line that changes if that is a terminal, and else a
-/// line for each trial.
+/// Prints progress on standard error: one updating line on a terminal, and
+/// otherwise a line for each trial.
 class Progress : public TuningObserver {
 public:
   void start(const History &trials, Instant until, size_t mostTrials) override;
@@ -19,7 +19,7 @@ public:
   void warn(const llvm::Twine &message) override;
   void relay(llvm::StringRef text) override;
 
-  /// Makes room for other messages.
+  /// Erases the progress line, so that other messages can be printed.
   void clear();
 
 private:

@@ -1,4 +1,5 @@
-// Which structured ops can share a loop without computing anything twice.
+// Finds the structured ops that can be fused into one loop without computing
+// anything twice.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,18 +11,19 @@
 
 namespace baton {
 
-/// Whether `op` can be moved past others, as fusion does: it touches no memory.
+/// Whether fusion may move `op` past other ops, because it works on tensors and
+/// has no memory effects.
 bool isMovable(mlir::linalg::LinalgOp op);
 
-/// The map through which `user` reads `value`, if it is the only user, and
-/// reads each element once.
+/// The indexing map through which `user` reads `value`. Null unless `user` is
+/// the only user, and reads each element exactly once.
 mlir::AffineMap getSoleAccess(mlir::Value value, mlir::linalg::LinalgOp user);
 
-/// An elementwise op next to another op, the anchor, that visits the same
-/// points as the anchor's parallel loops.
+/// An elementwise op in the initializer or the epilogue of another op, the
+/// anchor. Its loops correspond one to one to the anchor's parallel loops.
 struct Neighbour {
   mlir::linalg::LinalgOp op;
-  /// From the anchor's loops to this op's.
+  /// Maps the anchor's loop indices to this op's.
   mlir::AffineMap loops;
 };
 
@@ -29,16 +31,17 @@ struct Neighbour {
 /// starts at `anchor`'s result.
 llvm::SmallVector<Neighbour> getEpilogue(mlir::linalg::LinalgOp anchor);
 
-/// The elementwise op that computes `init` for `anchor` alone, or a fill.
+/// The op that computes `init`, if it can be fused: a fill, or an elementwise
+/// op that only `anchor` uses.
 std::optional<Neighbour> getInitializer(mlir::linalg::LinalgOp anchor,
                                         mlir::OpOperand &init);
 
-/// Whether each step of `loop` moves each result of `maps` by a fixed distance,
-/// and none backwards.
+/// Whether each result of `maps` is linear in `loop`, with a coefficient that
+/// is not negative.
 bool advancesSteadily(llvm::ArrayRef<mlir::AffineMap> maps, unsigned loop);
 
-/// Whether every operand can be cut to the part that some iterations of `loop`
-/// touch.
+/// Whether `loop` can be tiled: a range of its iterations accesses a slice of
+/// each operand.
 bool canSliceAlong(mlir::linalg::LinalgOp op, unsigned loop);
 
 /// Whether different iterations of `loop` write different elements.
@@ -48,28 +51,30 @@ enum class Fusion {
   None,
   /// The anchor's initializers and epilogue.
   Neighbours,
-  /// Those, and every producer that the loop cuts into disjoint pieces.
+  /// The neighbours, and every producer of which each tile needs a disjoint
+  /// part.
   Producers
 };
 
-/// Ops, users before producers, each with its loop that stands for the shared
-/// one. Only the first has uses outside the group. Fills are left out, as each
-/// user can have its own.
+/// A group of ops to fuse, with users before producers. Each op is mapped to
+/// its own number for the shared loop. Only the first has uses outside the
+/// group. Fills are left out, because each user can get a copy.
 using Group = llvm::MapVector<mlir::Operation *, unsigned>;
 
 Group getGroup(mlir::linalg::LinalgOp anchor, unsigned loop, Fusion fusion);
 
-/// The structured ops in `scope` that are in no later op's group, in order.
+/// The structured ops in `scope` that would not be fused into a later op, in
+/// program order.
 llvm::SmallVector<mlir::Operation *> getFusionRoots(mlir::Operation *scope);
 
-/// What tiling one loop with `Fusion::Producers` would gather.
+/// Measures the group that tiling one loop with `Fusion::Producers` would fuse.
 struct GroupMeasure {
   int64_t reductions = 0;
-  /// The largest part of an operand that belongs to one iteration.
+  /// The size of the largest operand slice that only one iteration uses.
   int64_t privateBytes = 0;
-  /// The operands that every iteration uses whole.
+  /// The total size of the operands that every iteration uses in full.
   int64_t sharedBytes = 0;
-  /// The points of all the ops' iteration spaces.
+  /// The total number of iterations of all the ops.
   int64_t work = 0;
 };
 

@@ -16,12 +16,12 @@ namespace baton {
 /// a `tensor.generate`.
 mlir::Operation *findUnvectorizedOp(mlir::Operation *scope);
 
-/// An op that allocates, or that makes a tensor which bufferization would
-/// allocate. The functions that are called are searched too.
+/// An op that allocates, or that creates a tensor which bufferization would
+/// allocate. Callees are searched too.
 mlir::Operation *findAllocation(mlir::Operation *scope, bool allowStack);
 
-/// An op that uses or makes a vector of more than `bits`, which is put in
-/// `type`. A scalable vector counts at its least size.
+/// An op that uses or defines a vector of more than `bits`. Sets `type` to that
+/// vector's type. A scalable vector counts at its minimum size.
 mlir::Operation *findLargerVector(mlir::Operation *scope, int64_t bits,
                                   mlir::VectorType &type);
 

@@ -10,18 +10,19 @@
 
 namespace baton {
 
-/// Names ops by kind and order: "matmul.0", "matmul.1", "generic.0", and by
-/// their tags. A name belongs to a location, since that is what tiles and other
-/// rewritten forms inherit from their op. Ops whose locations are equal or
-/// unknown are told apart by wrapping these in an `OpaqueLoc`, which prints as
-/// what it wraps.
+/// Names ops by kind and position ("matmul.0", "matmul.1", "generic.0"), and by
+/// their tags. A name is attached to the op's location, because tiles and other
+/// rewritten forms inherit that. If ops have equal or unknown locations, each
+/// is made unique by wrapping it in an `OpaqueLoc`, which prints as the
+/// location that it wraps.
 class OpNames {
 public:
   /// Names the ops that are in `root` now.
   explicit OpNames(mlir::Operation *root);
 
-  /// The names of the op that `op` came from, or else new ones. The first is
-  /// that op's alone: a tag if it has such a one, or else its number.
+  /// The names of the op that `op` was derived from, or new names if there is
+  /// none. The first name is unique: a tag that no other op has, or else the
+  /// numbered name.
   llvm::SmallVector<std::string, 1> get(mlir::Operation *op);
 
 private:

@@ -10,12 +10,13 @@
 
 namespace baton {
 
-// Each function returns nothing for an op that has no such property. What is
-// not known statically is `dynamicExtent`.
+// Each function returns `std::nullopt` if the op has no such property, and uses
+// `dynamicExtent` for a number that is not known statically.
 
 /// The extent of each loop of a linalg or other tileable op.
 std::optional<Integers> getLoopExtents(mlir::Operation *op);
-/// The same, with a proven upper bound in place of a dynamic extent.
+/// Like `getLoopExtents`, but replaces a dynamic extent by a proven upper bound
+/// where there is one.
 std::optional<Integers> getMaxLoopExtents(mlir::Operation *op);
 /// For each of those loops, 0 if it is parallel and 1 if it reduces.
 std::optional<Integers> getIteratorKinds(mlir::Operation *op);

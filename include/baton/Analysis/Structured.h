@@ -15,23 +15,24 @@ namespace baton {
 /// loop, and nothing unless it is linear in it.
 std::optional<int64_t> getCoefficient(mlir::AffineExpr expr, unsigned loop);
 
-/// The size of `shaped` along `dim`. Looks through the ops that keep a shape,
-/// so asking never adds a use to a structured op's result.
+/// The size of `shaped` along `dim`. Looks through ops that preserve the shape,
+/// so that it never adds a use to a structured op's result.
 mlir::OpFoldResult getDimSize(mlir::OpBuilder &builder, mlir::Location loc,
                               mlir::Value shaped, unsigned dim);
 llvm::SmallVector<mlir::OpFoldResult>
 getDimSizes(mlir::OpBuilder &builder, mlir::Location loc, mlir::Value shaped);
 
-/// `offsets` for a slice of `shaped`. Into an extent of 0 they become values,
-/// as the verifier rejects any constant offset there, even for an empty slice.
+/// Adapts `offsets` for a slice of `shaped`. An offset into a dimension of size
+/// 0 becomes an SSA value, because the verifier rejects any constant offset
+/// there, even for an empty slice.
 llvm::SmallVector<mlir::OpFoldResult>
 getValidOffsets(mlir::OpBuilder &builder, mlir::Value shaped,
                 llvm::ArrayRef<mlir::OpFoldResult> offsets);
 
-/// A constant that `size` provably never exceeds. The effort is bounded.
+/// A proven constant upper bound on `size`. Gives up after a fixed effort.
 std::optional<int64_t> getUpperBound(mlir::OpFoldResult size);
 
-/// Whether `value` is provably 0 or more, with the same effort.
+/// Whether `value` is provably 0 or more. Gives up after a fixed effort.
 bool isNonNegative(mlir::OpFoldResult value);
 
 /// A constant that the size of `shaped` along `dim` provably never exceeds.
@@ -51,10 +52,10 @@ bool hasMixedExtents(mlir::linalg::LinalgOp op);
 bool overwrites(mlir::linalg::LinalgOp op, mlir::OpOperand &init);
 
 /// The op that defines `tensor`, if it gives every element the same value. Any
-/// part of such a tensor can be made again for nothing.
+/// slice of such a tensor is cheap to recompute.
 mlir::linalg::LinalgOp getDefiningFill(mlir::Value tensor);
 
-/// `op` on other operands, before the insertion point.
+/// Clones `op` at the insertion point, with other operands.
 mlir::linalg::LinalgOp cloneWithOperands(mlir::OpBuilder &builder,
                                          mlir::linalg::LinalgOp op,
                                          mlir::ValueRange operands);

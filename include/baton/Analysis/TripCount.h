@@ -9,14 +9,14 @@
 
 namespace baton {
 
-/// What is proven about the trips of one loop dimension.
+/// What is proven about the trip count of one loop dimension.
 enum class Trips { Never, Once, AtMostOnce, Unknown };
 
-/// The trips of each dimension of an `scf.forall`, `scf.for` or `affine.for`.
-/// The effort is bounded, whatever the size of the code around the loop.
+/// Classifies each dimension of an `scf.forall`, `scf.for` or `affine.for`. The
+/// effort is bounded, however large the surrounding code is.
 llvm::SmallVector<Trips> proveTrips(mlir::Operation *loop);
 
-/// The trips of a loop whose bounds and positive step are constants.
+/// The trip count of a loop, if its bounds and its positive step are constants.
 std::optional<llvm::APInt> countConstantTrips(mlir::scf::ForOp loop);
 
 } // namespace baton

@@ -21,9 +21,9 @@ struct FlowEdge {
 /// those of each terminator. Other ops have none.
 llvm::SmallVector<FlowEdge> getFlowEdges(mlir::Operation *op);
 
-/// The distinct values that can flow into `values` and are not themselves
-/// forwarded to, depth first. With `oneStep`, those forwarded directly. A value
-/// that nothing is forwarded to is its own source.
+/// Traces `values` back through control flow, depth first, and returns the
+/// distinct values at which that ends. A value that is not forwarded from
+/// anywhere is its own source. With `oneStep`, goes back only one edge.
 llvm::SmallVector<mlir::Value> findSources(mlir::ValueRange values,
                                            bool oneStep);
 

@@ -1,4 +1,4 @@
-// Finds the first step of a script that changes the result or breaks down.
+// Finds the first step of a script that changes the result, fails or crashes.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -11,7 +11,8 @@
 namespace baton {
 
 struct Fault {
-  /// At the script op, with the calls and loops that led there.
+  /// Located at the script op, with notes for the calls and loops that led
+  /// there.
   mlir::Diagnostic error;
   uint64_t step = 0;
   /// What the step did to the payload.
@@ -19,20 +20,20 @@ struct Fault {
   /// The payload before the step, with a script of that step alone. Null if a
   /// script could not find the step's operands.
   mlir::OwningOpRef<mlir::ModuleOp> reproducer;
-  /// The changes just before the step that could not be compiled, and so may
-  /// hold the fault instead.
+  /// How many payload states just before this step could not be compiled. The
+  /// fault may be in one of those steps instead.
   size_t uncompiledBefore = 0;
 };
 
 struct Blame {
-  /// Whether the script is right, and the final lowering is not.
+  /// Whether the fault is in the final lowering, and not in the user's script.
   bool isInLowering = false;
-  /// Nothing if all is well, or if no one step is at fault.
+  /// Empty if nothing is wrong, or if no single step is at fault.
   std::optional<Fault> fault;
-  /// If all is not well and this is set, it has MLIR emit its own diagnostics
-  /// of what is wrong. It repeats the fault, so it may crash.
+  /// If set, repeats the fault in this process, so that MLIR emits its own
+  /// diagnostics for it. Calling it may crash.
   llvm::unique_function<void()> repeat;
-  /// What is wrong, if neither of those tells.
+  /// Describes a problem that neither `fault` nor `repeat` explains.
   std::string problem;
   /// How often the script changed the payload, and how many kernels were run.
   size_t changes = 0, executions = 0;
@@ -40,7 +41,8 @@ struct Blame {
   bool isClean() const { return !fault && !repeat && problem.empty(); }
 };
 
-/// Bisects the payloads between the steps, by running each.
+/// Bisects the script's steps, by compiling and checking the payload as it is
+/// after each.
 llvm::Expected<Blame> blame(Job &job, const DataOptions &data);
 
 } // namespace baton

@@ -1,4 +1,4 @@
-// Tells which schedule took each kernel, and what it chose.
+// Reports which schedule handled each kernel, and the choices that it made.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -12,14 +12,15 @@
 
 namespace baton {
 
-/// All that came of one op of the payload.
+/// How one op of the original payload was scheduled.
 struct KernelExplanation {
-  /// Some tiles that one sequence vectorized.
+  /// The tiles that one sequence vectorized.
   struct Part {
     std::string sequence;
-    /// Each tile's bound on each loop, as "6x16x512", once for each shape.
+    /// The distinct tile shapes, as an upper bound for each loop: "6x16x512".
     std::vector<std::string> tiles;
-    /// Of the calls that led there. A copy for packing is deeper than its user.
+    /// The call depth of the sequence. A packing copy is vectorized at a
+    /// greater depth than the op that reads it.
     unsigned depth = 0;
   };
 
@@ -28,7 +29,8 @@ struct KernelExplanation {
   /// The shallowest first.
   std::vector<Part> parts;
   std::vector<Choice> choices;
-  /// Whether the script left some of it as a structured op.
+  /// Whether part of the op is still a structured op, and so was not
+  /// vectorized.
   bool isLeft = false;
 };
 
@@ -40,7 +42,7 @@ public:
 
   mlir::LogicalResult before(const Step &step) override;
 
-  /// In the order of the source. `payload` is as the script left it.
+  /// Returns the kernels in source order. `payload` is the script's result.
   std::vector<KernelExplanation> finish(mlir::ModuleOp payload);
 
 private:

@@ -1,4 +1,4 @@
-// Finds what steps change in a payload, without reading all of it each time.
+// Detects what each step changes in a payload, without rehashing all of it.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -11,15 +11,16 @@ namespace baton {
 
 /// A hash for each op of a payload.
 ///
-/// Many ops rewrite without telling a listener, so changes are found by
-/// looking. `refresh` looks where steps have had handles. An op is free to
-/// change something else, which only an `audit` is sure to find.
+/// Many transform ops rewrite the payload without notifying a listener, so
+/// changes are detected by comparing hashes. A `refresh` is cheap, and rehashes
+/// only around the ops that the steps had handles to. A step may also change
+/// other ops, which only an `audit`, a full rehash, is sure to find.
 class Fingerprints {
 public:
   struct Hashes {
-    /// Of the op and its blocks' arguments, but not the ops in those.
+    /// Covers the op and its block arguments, but not the ops nested in it.
     uint64_t own = 0;
-    /// Differs, but for bad luck, whenever anything in the op has changed.
+    /// Covers the op and everything nested in it.
     uint64_t whole = 0;
   };
 
@@ -32,29 +33,29 @@ public:
   void beginStep(const Step &step);
   void endStep(const Step &step);
 
-  /// Looks at what the steps since the last call had handles to, at the ops in
-  /// the blocks around that, and at whatever has come to use their values.
-  /// Returns the outermost ops that are new or altered.
+  /// Rehashes the ops that the steps since the last call had handles to, the
+  /// ops in the enclosing blocks, and any new users of their values. Returns
+  /// the outermost ops that are new or changed.
   llvm::SmallVector<mlir::Operation *> refresh();
 
   /// Whether a refresh has anything to look at.
   bool isStale() const { return !ancestors.empty(); }
 
-  /// Whether the steps since the last refresh are enough to pay for another.
-  /// Unless blocks have thousands of ops, each is.
+  /// Whether enough steps have run since the last refresh to amortize another.
+  /// This is true after every step, unless blocks have thousands of ops.
   bool isRefreshDue() const { return refreshDebt == 0; }
 
-  /// Whether an audit would cost no more than the steps since the last one.
-  /// For a small payload, always.
+  /// Whether enough steps have run since the last audit to amortize another.
+  /// This is always true for a small payload.
   bool isAuditDue() const;
 
-  /// Looks at everything.
+  /// Rehashes the whole payload.
   void audit();
 
 private:
   struct Entry {
     Hashes hashes;
-    /// Of the newest use of each value that the op defines.
+    /// A hash of the newest use of each value that the op defines.
     uint64_t uses = 0;
   };
 
@@ -66,12 +67,13 @@ private:
                    llvm::SmallVectorImpl<mlir::Operation *> &changed);
 
   mlir::Operation *payload;
-  /// These may hold ops that are gone, so their keys are only ever compared.
+  /// These may point to erased ops, so their keys are never dereferenced.
   llvm::DenseMap<mlir::Operation *, Entry> known;
   llvm::DenseSet<mlir::Operation *> targets, ancestors;
-  /// How many ops an audit may read.
+  /// How many ops the next audit may hash. Each step adds to it.
   size_t credit = 0;
-  /// How many of the ops that refreshes have read are yet to be paid for.
+  /// How many ops refreshes have hashed that later steps have not yet
+  /// amortized.
   size_t refreshDebt = 0;
 };
 

@@ -18,7 +18,8 @@ public:
   ~PayloadText();
 
   /// A unified diff of what changed since the last call, or "". The
-  /// fingerprints must be fresh: only the ops whose hashes differ are printed.
+  /// fingerprints must be up to date, because only ops whose hashes differ are
+  /// reprinted.
   std::string takeDiff();
 
 private:

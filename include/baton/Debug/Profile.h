@@ -16,14 +16,14 @@ public:
   mlir::LogicalResult
   after(const Step &step, mlir::DiagnosedSilenceableFailure &outcome) override;
 
-  /// A table, with the most time in the op itself first.
+  /// Prints a table, sorted by self time, with the slowest op first.
   void print(llvm::raw_ostream &stream) const;
 
 private:
   struct Row {
     std::string title;
     uint64_t runs = 0, failures = 0;
-    /// Without and with the steps inside.
+    /// The time excluding and including nested steps.
     double self = 0, total = 0;
   };
   struct Open {

@@ -11,7 +11,7 @@
 
 namespace baton {
 
-/// `runIsolated`, with nothing that the child prints shown.
+/// Like `runIsolated`, but discards what the child prints.
 llvm::Expected<std::string>
 runQuietly(llvm::StringRef subject, Seconds timeLimit,
            llvm::function_ref<llvm::Expected<std::string>()> work);

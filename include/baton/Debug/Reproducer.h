@@ -1,4 +1,4 @@
-// Cuts one step out of a run.
+// Builds a standalone reproducer for one step of a script.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

@@ -1,4 +1,4 @@
-// Times a script without the time spent watching it.
+// Times a script, excluding the time that its observers take.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -13,7 +13,7 @@ class ScriptClock {
   using Clock = std::chrono::steady_clock;
 
 public:
-  /// The clock stands still while this lives.
+  /// Stops the clock for its lifetime.
   class Pause {
   public:
     explicit Pause(ScriptClock &clock) : clock(clock) {

@@ -1,4 +1,4 @@
-// Finds the steps at which a run of a script could have gone wrong.
+// Records the steps of a run that changed the payload, for bisection.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -9,8 +9,9 @@
 
 namespace baton {
 
-/// What a run did, in step numbers. It has no pointers, so that a child process
-/// can fill it in shared memory and lose nothing by crashing. Zeros are empty.
+/// What a run did, as step numbers. It has no pointers, so a child process can
+/// fill it in shared memory, where it survives a crash. All zeros is the empty
+/// state.
 struct Survey {
   static constexpr size_t maxChanges = 1 << 20;
 
@@ -19,29 +20,30 @@ struct Survey {
   uint64_t culprit;
   /// Whether the culprit succeeded, but left the payload invalid.
   bool isInvalid;
-  /// Whether the payload was too large to be checked whole after every step.
-  /// Then a change or a fault may be found some steps late.
+  /// Whether the payload was too large to check in full after every step. If
+  /// so, a change or a fault may be attributed to a later step than its own.
   bool hasGaps;
   /// How many changes came before the checked range.
   size_t earlierChanges;
   size_t changeCount;
   uint64_t changes[maxChanges];
 
-  /// The steps after which the payload was different, and valid; with gaps,
-  /// also those after which it may have been.
+  /// The steps that changed the payload and left it valid. If `hasGaps`, this
+  /// includes the steps that may have changed it.
   llvm::ArrayRef<uint64_t> getChanges() const { return {changes, changeCount}; }
 };
 
-/// Steps after each of which the whole payload is checked, however large.
+/// A range of steps after each of which the whole payload is checked, however
+/// large it is.
 struct CheckedRange {
-  /// The first is the one that ends after this one does; 0 for the very first.
+  /// The range starts when this step has ended. 0 starts it with the script.
   uint64_t after;
   /// The script is stopped when this one ends; 0 for never.
   uint64_t last = 0;
 };
 
-/// Fills a survey. With a payload, it also notes each change to it, and stops
-/// the script once it is invalid.
+/// Fills in a survey. If given a payload, it also records each change to it,
+/// and stops the script as soon as the payload is invalid.
 class Surveyor : public StepObserver {
 public:
   Surveyor(Survey &survey, mlir::Operation *payload,
@@ -59,10 +61,11 @@ private:
   mlir::Operation *payload;
   std::optional<CheckedRange> range;
   std::optional<Fingerprints> fingerprints;
-  /// The payload's, when all of it was last verified.
+  /// The payload's hash when it was last verified in full.
   uint64_t verifiedHash = 0;
   bool isInCheckedRange;
-  /// Whether the last of the changes is only the last step, and may go.
+  /// Whether the last entry of the changes is provisional: it stands for the
+  /// latest step, which was not fully checked, and the next step replaces it.
   bool endsInGuess = false;
   bool isFailing = false;
 };
@@ -73,7 +76,8 @@ class Breakpoint : public StepObserver {
 public:
   enum When { Before, After };
 
-  /// Both callbacks have the step's `PayloadView`, which stopping undoes.
+  /// Both callbacks run under the step's `PayloadView`. That is the only time
+  /// to look at the payload, because stopping rolls an alternative back.
   Breakpoint(When when, std::function<bool(const Step &)> accepts,
              std::function<void()> atStop)
       : when(when), accepts(std::move(accepts)), atStop(std::move(atStop)) {}
@@ -98,7 +102,8 @@ struct Boundary {
   size_t unknownBefore;
 };
 
-/// Bisects `count` states, of which the last is bad, stepping around unknowns.
+/// Finds the first bad one of `count` states, given that the last is bad.
+/// States whose health is unknown are skipped.
 Boundary bisect(size_t count, llvm::function_ref<Health(size_t)> test);
 
 } // namespace baton

@@ -12,7 +12,8 @@
 
 namespace baton {
 
-/// A step; or the start or the end of one whose inner steps are shown between.
+/// One step. A step whose nested steps are shown has two events instead, one
+/// before them and one after.
 struct TraceEvent {
   enum class Kind { Whole, Start, End };
 
@@ -35,7 +36,8 @@ struct TraceEvent {
   double seconds = 0;
   uint64_t foldedSteps = 0;
   std::vector<Handle> operands, results;
-  /// Why the op failed, a message a line. The script may go on all the same.
+  /// Why the op failed, with one message on each line. The script may still
+  /// continue.
   std::string failure;
   std::string diff;
 };
@@ -45,8 +47,8 @@ class Tracer : public StepObserver {
 public:
   using Sink = std::function<void(const TraceEvent &)>;
 
-  /// The standard library's sequences are opened to `libraryDepth` calls, and
-  /// beyond that a call is one event.
+  /// Shows the steps inside the standard library's sequences down to a call
+  /// depth of `libraryDepth`. A deeper call is folded into one event.
   Tracer(Sources &sources, mlir::ModuleOp payload, unsigned libraryDepth,
          Sink sink);
 
@@ -82,11 +84,11 @@ private:
   ScriptClock clock;
   /// The steps that are running and shown.
   std::vector<Open> open;
-  /// Whether the last diff came of looking at the whole payload.
+  /// Whether the last diff was based on rehashing the whole payload.
   bool wasAudited = true;
-  /// Set for good once a step is known to have strayed from its handles.
+  /// Set permanently once a step has changed ops outside its handles.
   bool alwaysAudits = false;
-  /// What it did, until that is shown.
+  /// The changes outside a step's handles that have not yet been shown.
   std::string strayDiff;
 };
 

@@ -10,7 +10,7 @@
 
 namespace baton {
 
-/// Each event is written as it comes. The page is whole once this is destroyed.
+/// Each event is written as it arrives. The destructor completes the page.
 class TracePage {
 public:
   TracePage(llvm::raw_ostream &stream, Sources &sources);

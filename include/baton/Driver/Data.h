@@ -11,11 +11,12 @@
 namespace baton {
 
 struct DataOptions {
-  /// Such as "4x8", for each argument that has dynamic extents and no file.
+  /// A shape such as "4x8" for each argument that has dynamic extents and no
+  /// input file.
   std::vector<std::string> shapes;
   /// Each is `[N=]FILE.npy`: data for argument N, or for the next one.
   std::vector<std::string> inputs;
-  /// For the other arguments, which are random.
+  /// The seed for the arguments without a file, which are random.
   uint64_t seed = 0;
   /// For one run of a kernel or of the reference.
   Seconds timeLimit = std::chrono::minutes(5);

@@ -21,19 +21,20 @@ struct JobOptions {
   /// Each is `name=value`, and fixes a choice.
   std::vector<std::string> settings;
 
-  /// An LLVM name, or "" for the payload's, the script's or this machine's.
+  /// An LLVM CPU name. If it is "", the CPU comes from the payload, the script
+  /// or the host.
   std::string cpu;
   /// Each is `property=value`.
   std::vector<std::string> targetOverrides;
   std::optional<unsigned> threads;
 
-  /// For LLVM's work on one kernel.
+  /// Limits LLVM's code generation for one kernel.
   Seconds timeLimit = noTimeLimit;
 
-  /// Takes the warnings that are about no place in a file.
+  /// Receives the warnings that have no source location.
   std::function<void(const llvm::Twine &)> warn = [](const llvm::Twine &) {};
-  /// Is given each run of a script to perform, so that the program can limit it
-  /// and report its crash.
+  /// Wraps each run of a script, so that the calling program can limit its
+  /// resources and report a crash.
   std::function<mlir::LogicalResult(llvm::function_ref<mlir::LogicalResult()>)>
       runScript = [](auto run) { return run(); };
 };
@@ -45,7 +46,7 @@ public:
 
   const JobOptions &getOptions() const { return options; }
   const Target &getTarget() const { return target; }
-  /// Whether the options or the payload said anything of the target.
+  /// Whether the options or the payload specified anything about the target.
   bool hasNamedTarget() const { return targetIsNamed; }
   const Script &getScript() const { return *script; }
 
@@ -61,9 +62,9 @@ public:
   const ChoiceValues &getSettings() const { return settings; }
   void setSettings(ChoiceValues values) { settings = std::move(values); }
 
-  /// Applies the script, and leaves the job's target on `module` whatever the
-  /// script was fixed for. `how.choices`, if given, takes the place of the
-  /// settings.
+  /// Applies the script. Afterwards `module` records the job's target, even if
+  /// the script was tuned for another. If `how.choices` is given, it replaces
+  /// the job's settings.
   mlir::LogicalResult schedule(mlir::ModuleOp module, ApplyOptions how = {});
 
   /// Applies any other script.

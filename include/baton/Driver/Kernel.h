@@ -16,7 +16,7 @@ constexpr llvm::StringLiteral referenceLowering = "baton_lower_reference";
 
 llvm::Expected<Signature> getSignature(const Job &job);
 
-/// A copy of the payload that remembers its signature, ready for a script.
+/// A copy of the payload with its signature recorded, ready for a script.
 mlir::OwningOpRef<mlir::ModuleOp> startKernel(const Job &job,
                                               const Signature &signature);
 

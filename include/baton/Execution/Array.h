@@ -12,7 +12,7 @@
 
 namespace baton {
 
-/// How many bytes all the arguments and results of one call may take.
+/// The most bytes that the arguments and results of one call may take in total.
 constexpr uint64_t maxBufferBytes = uint64_t(2) << 30;
 
 using Shape = llvm::SmallVector<int64_t, 4>;
@@ -35,7 +35,7 @@ using Mapping = std::unique_ptr<char, Unmap>;
 /// Zeroed memory from `mmap`, with its protection and flags.
 llvm::Expected<Mapping> mapMemory(size_t size, int protection, int flags);
 
-/// Its memory is shared with child processes, which can thus fill it.
+/// The data is in shared memory, so a child process can fill it.
 class Array {
 public:
   /// All zeros.
@@ -57,7 +57,7 @@ public:
   int64_t getInteger(size_t index) const;
   void setInteger(size_t index, int64_t value);
 
-  /// With as many digits as tell it from its neighbours.
+  /// Prints enough digits to distinguish the value from the adjacent ones.
   std::string formatElement(size_t index) const;
   /// Such as "[2, 7]".
   std::string formatIndex(size_t index) const;

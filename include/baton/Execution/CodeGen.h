@@ -24,7 +24,8 @@ enum class Arithmetic {
   Fused,
   /// Each operation rounds as written.
   Strict,
-  /// Each operation errs at random by about one rounding, anew on every call.
+  /// Each operation adds a random error of about one rounding, which differs
+  /// from call to call.
   Noisy
 };
 
@@ -36,9 +37,10 @@ struct CodeOptions {
   Seconds timeLimit = noTimeLimit;
 };
 
-/// What a runnable object exports: `void (const uint64_t *arguments)`. After
-/// the entry's own comes the byte that, unless arithmetic is fused, stack
-/// buffers start as.
+/// The symbol that a runnable object exports, of type `void (const uint64_t
+/// *arguments)`. The array holds the entry's arguments and then one more value:
+/// the byte that stack buffers are initialized with, unless the arithmetic is
+/// `Fused`.
 constexpr llvm::StringLiteral runnableSymbol = "baton_call";
 
 /// Compiles a lowered module, whose only public function is its entry. LLVM

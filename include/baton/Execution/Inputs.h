@@ -12,7 +12,9 @@ namespace baton {
 /// An array for each argument: the user's, or a seeded random one.
 class Inputs {
 public:
-  /// The domains that `draw` knows, from the most revealing to the tamest.
+  /// The number of value ranges, or domains, that `draw` can use. The first
+  /// exposes the most bugs, and later ones are less likely to give NaN or
+  /// overflow.
   static constexpr unsigned domains = 4;
 
   /// `given` has an entry for each argument. The others are drawn from the
@@ -21,7 +23,8 @@ public:
                                        std::vector<std::optional<Array>> given,
                                        uint64_t seed);
 
-  /// Draws the arguments that were not given again. False if there are none.
+  /// Generates new values for the arguments that the user did not give. Returns
+  /// false if there are none.
   bool draw(unsigned domain);
 
   const Workload &getWorkload() const { return workload; }

@@ -9,8 +9,9 @@
 
 namespace baton {
 
-/// Takes either order and either byte order. The file's type must be `element`;
-/// NumPy has no bf16, so that is read from float32 and rounded.
+/// Accepts row-major and column-major files of either byte order. The file's
+/// type must be `element`. NumPy has no bf16, so that is read from float32 and
+/// rounded.
 llvm::Expected<Array> readNpy(llvm::StringRef bytes, mlir::Type element);
 
 /// bf16 is written as float32.

@@ -24,7 +24,7 @@ struct Mismatch {
 
 struct Verdict {
   std::optional<Mismatch> mismatch;
-  /// The run that differs, or else the timed one.
+  /// The run that had a mismatch, or else the run that was timed.
   Run run;
 };
 
@@ -32,9 +32,9 @@ struct Verdict {
 /// in its children.
 class Reference {
 public:
-  /// Runs `lowered`, the payload after the reference lowering. Random inputs
-  /// are drawn again from tamer domains while it crashes or gives NaN. Fails if
-  /// an output is then still nothing but NaN, which would confirm any kernel.
+  /// Runs `lowered`, which is the payload after the reference lowering. If it
+  /// crashes or gives NaN, random inputs are regenerated from the next domain.
+  /// Fails if an output is still all NaN, since any kernel would match that.
   static llvm::Expected<Reference> compute(mlir::ModuleOp lowered,
                                            const Target &target, Inputs inputs,
                                            Seconds timeLimit);
@@ -43,7 +43,8 @@ public:
   const Outputs &getOutputs() const { return run.outputs; }
   /// Of one call.
   Seconds getTime() const { return run.time; }
-  /// How many output elements are NaN, or so unstable that they prove nothing.
+  /// How many output elements cannot be checked, because they are NaN or too
+  /// sensitive to rounding.
   size_t countUnchecked() const;
 
   /// Runs a kernel in both placements, and compares its outputs. A crash, a
@@ -51,7 +52,8 @@ public:
   llvm::Expected<Verdict> check(llvm::StringRef object, Seconds timing,
                                 Seconds timeLimit);
 
-  /// May sample more noise first, if the mismatch could be bad luck.
+  /// If a mismatch could be due to an underestimated tolerance, samples more
+  /// rounding noise and compares again.
   llvm::Expected<std::optional<Mismatch>> compare(const Outputs &outputs);
 
 private:

@@ -14,8 +14,8 @@ class LLJIT;
 
 namespace baton {
 
-/// Which edge of each buffer touches a guard page. The two also start results
-/// from different garbage.
+/// Which end of each buffer is next to a guard page. The two placements also
+/// initialize the results with different garbage bytes.
 enum class Placement {
   /// Catches an overrun, and a kernel that assumes alignment.
   AtEnd,
@@ -38,7 +38,7 @@ public:
 
   /// Loads another kernel for the same buffers. Kernels are numbered from 0.
   llvm::Error load(llvm::StringRef object);
-  /// Which one `run` and `time` call: at first, kernel 0.
+  /// Selects the kernel that `run` and `time` call. Initially it is kernel 0.
   void select(size_t number) { selected = number; }
 
   /// Calls the kernel once on fresh buffers, and returns its time.
@@ -82,7 +82,7 @@ struct Run {
   Seconds time{};
 };
 
-/// Runs a kernel in a child process. Errors call it `subject`.
+/// Runs a kernel in a child process. Error messages refer to it as `subject`.
 llvm::Expected<Run> runKernel(llvm::StringRef subject, llvm::StringRef object,
                               const Inputs &inputs, const RunOptions &options);
 

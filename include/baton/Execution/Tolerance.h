@@ -1,4 +1,4 @@
-// How far each element of a right result may be from the reference's.
+// How far each element of a correct result may be from the reference.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -11,8 +11,9 @@
 
 namespace baton {
 
-/// Measured rather than assumed: it is a multiple of how far random rounding
-/// errors move the element, or those of about its size.
+/// The tolerance is measured, by running the reference with random rounding
+/// errors. It is a multiple of how far those move the element, or move other
+/// elements of similar magnitude.
 class Tolerance {
 public:
   /// `expected` must outlive this.
@@ -20,19 +21,20 @@ public:
 
   /// Takes note of the result of a noisy run. A child process may do this.
   void addSample(const Array &noisy);
-  /// Gives up on the elements that a run on other garbage has changed.
+  /// Stops checking the elements that differ in `other`, which is from a run
+  /// with other garbage in its uninitialized memory.
   void markUndefined(const Array &other);
-  /// Whether it is an array of integers, some of which have moved.
+  /// Whether the array holds integers, and some differed in a noisy run.
   bool hasUnsteadyIntegers() const;
   /// Call this after adding samples.
   void update();
 
-  /// Infinite where the element proves nothing.
+  /// Infinite for an element that cannot be checked.
   double get(size_t index) const;
   /// How far an element of `actual` is from the expected one.
   double measure(const Array &actual, size_t index) const;
   bool accepts(const Array &actual, size_t index) const;
-  /// How many elements are NaN, or prove nothing.
+  /// How many elements are NaN, or otherwise cannot be checked.
   size_t countUnchecked() const;
 
 private:
@@ -41,9 +43,11 @@ private:
   const Array *expected;
   /// The largest distance that each element has been seen to move.
   Array noise;
-  /// The typical noise of the elements up to each binary exponent.
+  /// The typical noise of elements by magnitude. Each key is the largest binary
+  /// exponent in a pool of elements.
   std::map<int, double> typicalNoise;
-  /// A few units in the last place, relative and near zero.
+  /// Added to every tolerance: a few ULPs, and an absolute amount for values
+  /// near zero.
   double relativeSlack = 0, absoluteSlack = 0;
 };
 

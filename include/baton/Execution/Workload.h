@@ -14,13 +14,15 @@ struct Workload {
   Signature signature;
   /// One for each parameter, all static.
   llvm::SmallVector<Shape> shapes;
-  /// The arithmetic in the payload's structured ops, where that is known.
+  /// The number of arithmetic operations in the payload's structured ops, as
+  /// far as it is known.
   double operations = 0;
-  /// Whether integer data may become an index, or the size of a shift.
+  /// Whether integer inputs may be used as indices, or as shift amounts.
   bool indexesByData = false, shiftsByData = false;
 
-  /// Works out the results' shapes from the arguments' in an unscheduled
-  /// payload. Reports shapes that do not fit it, or that pass the size limit.
+  /// Infers the results' shapes from the arguments' shapes, in an unscheduled
+  /// payload. Reports an error if they are inconsistent, or exceed the size
+  /// limit.
   static mlir::FailureOr<Workload> of(mlir::FunctionOpInterface entry,
                                       const Signature &signature,
                                       llvm::ArrayRef<Shape> argumentShapes);

@@ -17,20 +17,21 @@ struct Definition;
 class Expression {
 public:
   static constexpr unsigned maxNesting = 200;
-  /// The same, with the nesting of the definitions that it uses.
+  /// The limit on nesting, including that of the definitions that it uses.
   static constexpr unsigned maxTotalNesting = 2000;
   static constexpr uint64_t maxLength = 1 << 20;
   /// How many list elements one evaluation may compute or read.
   static constexpr uint64_t maxSteps = 1 << 25;
 
-  /// Calls `onError` with the offset of a syntax error, and returns nothing.
-  /// `given` are the names that it may use without a `let`.
+  /// On a syntax error, calls `onError` with its offset and returns
+  /// `std::nullopt`. `given` lists the names that are predefined, such as a
+  /// function's parameters.
   static std::optional<Expression>
   parse(llvm::StringRef text,
         llvm::function_ref<void(size_t, const llvm::Twine &)> onError,
         llvm::ArrayRef<llvm::StringRef> given = {});
 
-  /// Each `%param` and `@definition` in `text`, as a part of it.
+  /// Each `%param` and `@definition` in `text`, as a substring of `text`.
   static llvm::SmallVector<llvm::StringRef> findMentions(llvm::StringRef text);
 
   /// Whether an expression can use `text` as a name or a field.
@@ -49,7 +50,7 @@ public:
   struct Inputs {
     /// One for each of `getParamNames()`.
     llvm::ArrayRef<ExpressionValue> params;
-    /// Has the given names that the expression uses.
+    /// The values of the predefined names that the expression uses.
     const ExpressionValue::Record *given = nullptr;
     /// Null for an unknown name.
     llvm::function_ref<const Definition *(llvm::StringRef)> findDefinition;
@@ -66,7 +67,7 @@ private:
   std::shared_ptr<const Node> root;
   std::vector<std::string> paramNames;
   std::vector<Use> uses;
-  /// The given names that it uses, each with its variable.
+  /// The predefined names that it uses, each with its variable's number.
   std::vector<std::pair<std::string, unsigned>> givenVariables;
   unsigned numVariables = 0;
 };
@@ -74,10 +75,11 @@ private:
 /// A named constant or function.
 struct Definition {
   Expression body;
-  /// Nothing for a constant.
+  /// `std::nullopt` for a constant.
   std::optional<std::vector<std::string>> parameters;
 
-  /// Says why `use` does not fit this, or else gives "".
+  /// Explains why `use` does not match this definition, or returns "" if it
+  /// does.
   std::string findMisuse(const Expression::Use &use) const;
 };
 

@@ -1,4 +1,4 @@
-// Loads payloads and scripts, and tells the one from the other.
+// Loads input files, and separates payloads from scripts.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -20,8 +20,9 @@ struct PayloadFile {
 mlir::FailureOr<PayloadFile> loadPayload(Sources &sources,
                                          llvm::StringRef path);
 
-/// The sequences of a file, unlinked; a payload beside them is left out. With
-/// `needsMain`, one must be `@__transform_main`. Null after a diagnostic.
+/// Loads the sequences of a file, without linking them, and ignores any payload
+/// in it. With `needsMain`, one must be `@__transform_main`. On failure, emits
+/// a diagnostic and returns null.
 mlir::OwningOpRef<mlir::ModuleOp>
 loadScript(Sources &sources, llvm::StringRef path, bool needsMain = true);
 

@@ -21,8 +21,8 @@ public:
   /// The library that ships with the running executable.
   static std::string getStandardPath();
 
-  /// Adds a file, or each .mlir file under a folder. Its sequences are hidden
-  /// by those of the same name that were added earlier.
+  /// Adds a file, or each .mlir file under a folder. If a name is defined more
+  /// than once, the definition that was added first wins.
   mlir::LogicalResult add(llvm::StringRef path);
 
   /// Adds each of `includes`, and then the standard library.
@@ -42,10 +42,10 @@ public:
 private:
   struct File {
     llvm::MemoryBufferRef contents;
-    /// Which call of `add` brought it.
+    /// The number of the call of `add` that added this file.
     unsigned rank;
     bool wasParsed = false;
-    /// Null if that failed.
+    /// Null if parsing failed.
     mlir::OwningOpRef<mlir::ModuleOp> sequences;
   };
 

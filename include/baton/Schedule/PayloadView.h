@@ -10,8 +10,8 @@
 namespace baton {
 
 /// `transform.alternatives` tries each region on a detached copy of its scope.
-/// While this lives, the copies around `step` stand in the payload in place of
-/// their originals.
+/// For the lifetime of this object, the copies that `step` works on are swapped
+/// into the payload in place of their originals.
 class PayloadView {
 public:
   explicit PayloadView(const Step &step);
@@ -20,7 +20,7 @@ public:
   PayloadView(const PayloadView &) = delete;
   PayloadView &operator=(const PayloadView &) = delete;
 
-  /// Whether what it shows may yet be rolled back.
+  /// Whether the visible changes may still be rolled back.
   bool isTentative() const { return !swapped.empty(); }
 
 private:
@@ -29,7 +29,8 @@ private:
   llvm::SmallVector<Step::Copy> swapped;
 };
 
-/// The copies that `step`, the first of an alternative, is given.
+/// The copies of the scope ops that an alternative works on. `step` is the
+/// first step of that alternative.
 llvm::SmallVector<Step::Copy, 0> findCopies(const Step &step);
 
 } // namespace baton

@@ -18,11 +18,11 @@ struct ApplyOptions {
   /// Supplies and records, in the order met, the decisions of `baton.choose`,
   /// `tune.knob` and `tune.alternatives`. Use a fresh one for each run.
   ///
-  /// The last two are keyed by their names. A knob's values are its options if
-  /// those are all integers, and otherwise their positions; alternatives are
-  /// numbered from 0. The default is what the script selects. If it selects
-  /// nothing, `decide` is offered the first option, and without `decide` or a
-  /// `fixed` value the run fails.
+  /// Upstream's two `tune` ops use their names as keys. A knob's values are its
+  /// options if those are all integers, and otherwise their positions.
+  /// Alternatives are numbered from 0. The default is the option that the
+  /// script selects. If it selects none, `decide` is offered the first option,
+  /// and the run fails if there is neither a `decide` nor a `fixed` value.
   Choices *choices = nullptr;
   StepObserver *observer = nullptr;
 };

@@ -1,4 +1,4 @@
-// Choices as users write them, and scripts with their choices made.
+// Parses the user's settings for choices, and stores chosen values in a script.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -11,8 +11,8 @@ namespace baton {
 
 struct Target;
 
-/// Reads `name=value` settings for `script`. A knob whose options are not a
-/// list cannot be numbered, so its value is written into the script instead.
+/// Parses `name=value` settings for `script`. If a knob's options are not a
+/// list, they cannot be numbered, so its value is written into the script.
 llvm::Expected<ChoiceValues> readSettings(Script &script,
                                           llvm::ArrayRef<std::string> settings);
 
@@ -28,11 +28,12 @@ mlir::LogicalResult checkSettingsWereUsed(const Script &script,
 /// The value of each choice that a run met.
 ChoiceValues getValues(const Choices &choices);
 
-/// The record of the target that `script` was fixed for, or null.
+/// The attribute that records the target which `script` was tuned for, or null.
 mlir::Attribute findStoredTarget(const Script &script);
 
-/// A self-contained copy of `script` that takes `values`, and schedules for
-/// `target` if there is one, with no driver and on any machine.
+/// Returns a self-contained copy of `script` with `values` fixed, and with
+/// `target` if one is given. It gives the same schedule on any machine, and
+/// without a driver.
 mlir::OwningOpRef<mlir::ModuleOp> fixScript(const Script &script,
                                             const ChoiceValues &values,
                                             const Target *target = nullptr);

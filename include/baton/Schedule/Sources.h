@@ -22,7 +22,8 @@ class Sources {
 public:
   explicit Sources(mlir::MLIRContext &context);
 
-  /// Sends the context's diagnostics to standard error while this lives.
+  /// Sends the context's diagnostics to standard error for this object's
+  /// lifetime.
   void printDiagnostics() { handler.emplace(texts, &context); }
 
   mlir::MLIRContext *getContext() const { return &context; }
@@ -37,7 +38,8 @@ public:
 
   /// The text of a file that was read, or "".
   llvm::StringRef getText(llvm::StringRef name) const;
-  /// That text, cut in two at `location`; two empty ones if it is elsewhere.
+  /// The text of `location`'s file, split at that position. Both parts are
+  /// empty if the location is not in a file that was read.
   std::pair<llvm::StringRef, llvm::StringRef>
   splitAt(mlir::Location location) const;
 
@@ -45,12 +47,12 @@ public:
   mlir::Location getStart(llvm::StringRef path) const;
 
 private:
-  /// The number in `texts`, or 0.
+  /// The file's buffer ID in `texts`, or 0.
   unsigned findText(llvm::StringRef name) const;
 
   mlir::MLIRContext &context;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
-  /// It indexes lines when it is first asked for one.
+  /// Mutable, because it builds its line index lazily.
   mutable llvm::SourceMgr texts;
   std::optional<mlir::SourceMgrDiagnosticHandler> handler;
 };

@@ -1,4 +1,5 @@
-// One execution of one script op, and a way to watch each.
+// A step, which is one execution of one script op, and an interface to observe
+// steps.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -9,12 +10,12 @@
 
 namespace baton {
 
-/// Lives while its op runs.
+/// Exists only while its op is running.
 struct Step {
-  /// In the copy of the script that is running, whose handles the state knows.
-  /// The ops of its regions are in a second block, behind stand-ins.
+  /// The op in the running copy of the script, whose handles `state` maps. The
+  /// ops of its regions have been moved to a second block; see `SteppedScript`.
   mlir::Operation *op;
-  /// The same op in the script itself.
+  /// The corresponding op in the original script.
   mlir::Operation *original;
   /// The step whose body or callee holds `op`; null in the main sequence.
   const Step *parent;
@@ -27,7 +28,8 @@ struct Step {
   struct Copy {
     mlir::Operation *original, *copy;
   };
-  /// For `transform.alternatives`, what its current region works on.
+  /// For `transform.alternatives`, the copies of the scope that its current
+  /// region works on.
   llvm::SmallVector<Copy, 0> copies;
 
   /// Whether the op is directly in a region of `transform.alternatives`.
@@ -42,7 +44,8 @@ struct Step {
   /// The op's name, and its callee if it has one.
   std::string getTitle() const;
 
-  /// The running copy of `handle`, which `original` uses, or an op inside it.
+  /// Maps `handle` from the original script to the running copy. It must be
+  /// used by `original`, or by an op nested in that.
   mlir::Value getRunningHandle(mlir::Value handle) const;
 
   /// What a live handle or param holds.
@@ -52,17 +55,18 @@ struct Step {
   /// Whether the op runs other script ops.
   bool isCompound() const;
 
-  /// Whether the op itself says that it does; those that it runs do not count.
+  /// Whether the op itself declares that it modifies the payload. The ops that
+  /// it runs do not count.
   bool modifiesPayload() const;
 
-  /// Whether `iteration` is worth telling: the parent is a loop of some kind.
+  /// Whether the parent is a loop of some kind, so that `iteration` matters.
   bool isInLoop() const;
 
   /// Says how the parent led here, for a note at the parent's location.
   void describeParent(llvm::raw_ostream &stream) const;
   std::string describeParent() const;
 
-  /// Adds such a note for each ancestor.
+  /// Adds a note from `describeParent` for each ancestor.
   void attachChain(mlir::Diagnostic &diagnostic) const;
 };
 
@@ -76,7 +80,7 @@ public:
     return mlir::success();
   }
 
-  /// So are its results, unless `outcome` is a definite failure.
+  /// The op's results can be read too, unless `outcome` is a definite failure.
   virtual mlir::LogicalResult
   after(const Step &step, mlir::DiagnosedSilenceableFailure &outcome) {
     return mlir::success();

@@ -10,12 +10,13 @@
 
 namespace baton {
 
-/// Describes the work under way for as long as it lives. The libraries install
-/// no signal handler; a program that does can ask the innermost for a report.
+/// Describes the work in progress, for this object's lifetime. The libraries
+/// install no signal handler. A program that does can ask the innermost
+/// activity to report a crash.
 class Activity {
 public:
-  /// Runs in a signal handler, with the heap in any state: it must not
-  /// allocate. `ending` is such as "crashed: an abort".
+  /// Runs in a signal handler, where the heap may be corrupt, so it must not
+  /// allocate. An example of `ending` is "crashed: an abort".
   using Report =
       std::function<void(llvm::raw_ostream &stream, llvm::StringRef ending)>;
 
@@ -26,7 +27,7 @@ public:
   Activity(const Activity &) = delete;
   Activity &operator=(const Activity &) = delete;
 
-  /// False if there is none.
+  /// Returns false if there is no activity.
   static bool reportInnermost(llvm::raw_ostream &stream,
                               llvm::StringRef ending);
 

@@ -24,12 +24,12 @@ struct UsageError : ErrorOfKind<UsageError> {
   using ErrorOfKind::ErrorOfKind;
 };
 
-/// The machine is at fault: it has no process or memory to spare.
+/// The machine has run out of a resource, such as processes or memory.
 struct MachineError : ErrorOfKind<MachineError> {
   using ErrorOfKind::ErrorOfKind;
 };
 
-/// MLIR's diagnostics have said all that there is to say.
+/// An error that has already been reported through MLIR's diagnostics.
 struct Diagnosed : ErrorOfKind<Diagnosed> {};
 
 inline llvm::Error usageError(const llvm::Twine &message) {

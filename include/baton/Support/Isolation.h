@@ -11,8 +11,8 @@
 
 namespace baton {
 
-/// A child that was killed or ran out of time, as against one whose work
-/// returned an error.
+/// The child was killed or timed out. An error that its work returned has
+/// another type.
 class ChildDied : public llvm::ErrorInfo<ChildDied, llvm::StringError> {
 public:
   enum Cause { Crashed, TimedOut, Stopped };
@@ -24,10 +24,10 @@ public:
   static char ID; // NOLINT(readability-identifier-naming): LLVM's name.
 };
 
-/// Returns what `work` does, from a forked child that never outlives this
-/// process. Of its other effects, only writes to shared memory are seen here,
-/// and its standard output goes to standard error. Errors call it `subject`.
-/// The caller must have one thread.
+/// Runs `work` in a forked child, and returns its result. The child never
+/// outlives this process. Only its writes to shared memory are visible here,
+/// and its standard output goes to standard error. Error messages refer to it
+/// as `subject`. The calling process must be single-threaded.
 llvm::Expected<std::string>
 runIsolated(llvm::StringRef subject, Seconds timeLimit,
             llvm::function_ref<llvm::Expected<std::string>()> work);
@@ -54,12 +54,13 @@ private:
   int pipe, process = -1;
 };
 
-/// From now on, a child is killed rather than waited for, which gives an
-/// ordinary error. Safe in a signal handler.
+/// Cancels current and future waits: the child is killed, and the wait returns
+/// an ordinary error. Safe in a signal handler.
 void cancelIsolated();
 bool isCancelled();
 
-/// Gives the child of `runIsolated` this long from now, in place of its limit.
+/// In the child of `runIsolated`, replaces the time limit by one that starts
+/// now.
 void restartTimeLimit(Seconds timeLimit);
 
 /// Lets this process, and each child of it, allocate only `bytes` more.

@@ -1,4 +1,4 @@
-// Writes files whole or not at all.
+// Writes files atomically.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,7 +10,7 @@
 
 namespace baton {
 
-/// Such a file holds nothing that writing to it could lose.
+/// Writing to a device or a pipe cannot destroy any contents.
 bool isDeviceOrPipe(llvm::StringRef path);
 
 /// Fails unless `path` could be written now.
@@ -22,7 +22,7 @@ llvm::Error
 streamOutput(llvm::StringRef path,
              llvm::function_ref<llvm::Error(llvm::raw_fd_ostream &)> write);
 
-/// The same, for a `write` that cannot fail.
+/// Like `streamOutput`, for a `write` that cannot fail.
 llvm::Error writeOutput(llvm::StringRef path,
                         llvm::function_ref<void(llvm::raw_ostream &)> write);
 

@@ -35,7 +35,7 @@ struct Target {
   static llvm::Expected<Target> get(llvm::StringRef cpu = "",
                                     llvm::ArrayRef<std::string> overrides = {});
 
-  /// Applies such overrides.
+  /// Applies overrides, written as for `get`.
   llvm::Error amend(llvm::ArrayRef<std::string> overrides);
 
   /// The target recorded on the nearest module around `op`, or else the host.

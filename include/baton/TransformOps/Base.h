@@ -14,8 +14,9 @@
 
 namespace baton {
 
-/// Reports an attribute that `op` does not define, with the nearest one that it
-/// does. Names with a dialect prefix are other tools' annotations, and pass.
+/// Reports an attribute that `op` does not define, and suggests the closest
+/// name. Names with a dialect prefix are other tools' annotations, and are
+/// accepted.
 mlir::LogicalResult verifyKnownAttributes(mlir::Operation *op);
 
 template <typename OpT>
@@ -48,8 +49,8 @@ struct RewritesPayload : mlir::OpTrait::TraitBase<OpT, RewritesPayload> {
   }
 };
 
-/// Replaces each of `op`'s own attributes, or each element of one that is an
-/// array.
+/// Replaces each inherent attribute of `op` by its image under `map`. An array
+/// is mapped element by element.
 void mapInherentAttributes(
     mlir::Operation *op,
     llvm::function_ref<mlir::Attribute(mlir::Attribute)> map);

@@ -40,7 +40,8 @@ struct Choice {
   double work = 0;
 };
 
-/// Values by key or, for every op at once, by name. A key outranks a name.
+/// Values for choices. An entry for a key applies to one op, and takes
+/// precedence over an entry for a name, which applies to all.
 using ChoiceValues = std::map<std::string, int64_t>;
 
 /// The driver's side of one run of a script. A choice takes its value from the

@@ -18,10 +18,12 @@ namespace baton {
 mlir::Operation *findDefinitionOp(mlir::Operation *user, llvm::StringRef name,
                                   mlir::SymbolTableCollection &symbols);
 
-/// The uses of definitions in the expressions of `op`, which is verified.
+/// The constants and functions that the expressions of `op` use. `op` must have
+/// been verified.
 std::vector<Expression::Use> getDefinitionUses(mlir::Operation *op);
 
-/// Nothing unless `op`, which may be null, is a sound constant or function.
+/// Returns `std::nullopt` unless `op` is a well-formed constant or function.
+/// `op` may be null.
 std::optional<Definition> getDefinition(mlir::Operation *op);
 
 } // namespace baton

@@ -1,4 +1,4 @@
-// Ops that find and shape the groups of structured ops that can share loops.
+// Ops that find, measure and simplify groups of fusible structured ops.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

@@ -1,4 +1,4 @@
-// Ops that pick some of what a handle holds.
+// Ops that select some of the entries of a handle.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

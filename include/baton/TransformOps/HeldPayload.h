@@ -1,4 +1,4 @@
-// Keeps track of payload that no handle of the script holds.
+// Tracks payload ops and values that the script has no handle to.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,8 +10,9 @@
 
 namespace baton {
 
-/// Handles of its own, which rewrites keep current as they do a script's. It
-/// opens a scope in the state, so later scopes must close before it does.
+/// Creates internal handles, which rewrites update just as they do a script's.
+/// It opens a region scope in the state, so any scope that is opened later must
+/// be closed before this object is destroyed.
 class HeldPayload {
 public:
   using Entities = llvm::SmallVector<mlir::transform::MappedValue>;
@@ -22,16 +23,17 @@ public:
   mlir::Value hold(mlir::Type type,
                    llvm::ArrayRef<mlir::transform::MappedValue> entities);
 
-  /// Appends what is left of them, or what has replaced them.
+  /// Appends what `handle` holds now, after any erasures and replacements.
   void append(mlir::Value handle, Entities &entities) const;
 
   /// Whether a handle that was made for `op` alone still holds it.
   bool holds(mlir::Value handle, mlir::Operation *op) const;
 
-  /// Whether `handle` is one of these, rather than a script's.
+  /// Whether `handle` is an internal handle, and not one of the script's.
   static bool owns(mlir::Value handle);
 
-  /// Empties such a handle, whose payload was erased without notice.
+  /// Empties an internal handle whose payload was erased without notifying the
+  /// listener.
   static void abandon(mlir::Value handle);
 
 private:

@@ -16,17 +16,18 @@
 //   let assemblyFormat =
 //       "custom<Expression>($sizes, $sizes_params, type($sizes_params))";
 //
-// An op with two of them needs AttrSizedOperandSegments. The text keeps the
-// author's names for messages; printing uses the operands' current names. A
-// text that names a `@definition` has a type, by which the linker finds it.
+// An op with two expressions needs AttrSizedOperandSegments. The text keeps the
+// author's names for use in messages, while printing uses the operands' current
+// names. If the text mentions a `@definition`, its StringAttr has a type, which
+// is how the linker recognizes it.
 
 namespace baton {
 
 using UnresolvedOperands =
     llvm::SmallVectorImpl<mlir::OpAsmParser::UnresolvedOperand>;
 
-/// `%param`, an integer or adjacent strings. Appends to `params` and `types`.
-/// `given` are the names that the expression may use without a `let`.
+/// Parses a `%param`, an integer, or adjacent string literals. Appends to
+/// `params` and `types`. `given` lists the predefined names.
 mlir::ParseResult parseExpression(mlir::OpAsmParser &parser,
                                   mlir::StringAttr &text,
                                   UnresolvedOperands &params,
@@ -49,12 +50,13 @@ evaluate(mlir::Operation *op, mlir::transform::TransformState &state,
          mlir::StringAttr text, mlir::ValueRange params,
          llvm::SmallVectorImpl<int64_t> &values);
 
-/// The same for an expression that must give exactly one integer.
+/// Evaluates an expression that must give exactly one integer.
 mlir::DiagnosedSilenceableFailure
 evaluate(mlir::Operation *op, mlir::transform::TransformState &state,
          mlir::StringAttr text, mlir::ValueRange params, int64_t &value);
 
-/// The same for one that may give a record or a table, and use given names.
+/// Evaluates an expression that may give a record or a table. `given` has the
+/// values of any predefined names.
 mlir::DiagnosedSilenceableFailure
 evaluate(mlir::Operation *op, mlir::transform::TransformState &state,
          mlir::StringAttr text, mlir::ValueRange params, ExpressionValue &value,
@@ -68,7 +70,8 @@ std::string describeExpression(mlir::transform::TransformState &state,
 void setIntegers(mlir::transform::TransformResults &results, mlir::Value result,
                  llvm::ArrayRef<int64_t> values);
 
-/// What a param holds for `value`. A record is one `DictionaryAttr`.
+/// The attributes that represent `value` in a param. A record becomes one
+/// `DictionaryAttr`.
 llvm::SmallVector<mlir::Attribute> toParams(mlir::MLIRContext *context,
                                             const ExpressionValue &value);
 

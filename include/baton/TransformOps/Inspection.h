@@ -10,8 +10,9 @@
 
 namespace baton {
 
-/// An op whose point is its failure or its message claims to write the payload,
-/// or else cleaning up a script would remove it as dead.
+/// The effects of an op that exists only to fail or to print. It claims to
+/// write the payload, so that canonicalizing the script does not remove it as
+/// dead.
 inline void getObservableEffects(mlir::Operation *op, Effects &effects) {
   mlir::transform::onlyReadsHandle(op->getOpOperands(), effects);
   mlir::transform::modifiesPayload(effects);

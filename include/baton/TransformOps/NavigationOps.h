@@ -1,4 +1,4 @@
-// Ops that find payload ops and values from others.
+// Ops that navigate from payload ops and values to related ones.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

@@ -1,4 +1,4 @@
-// The op that asks about the payload and the target.
+// The ops that ask about the payload and the target.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

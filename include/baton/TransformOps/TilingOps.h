@@ -1,4 +1,4 @@
-// Ops that make loops, copy operands at them, and unroll them.
+// Ops that tile, specialize and pack structured ops, and unroll loops.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

@@ -1,4 +1,4 @@
-// A rewriter that keeps a script's handles current.
+// A rewriter that keeps a script's handles up to date.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,14 +10,15 @@
 
 namespace baton {
 
-/// Updates handles by what a rewrite says, where upstream's listener guesses
-/// from op names. An op replaced by an op hands its handles over. An op
-/// replaced by values leaves its handles. Value handles follow their uses,
-/// those of block arguments too.
+/// Updates handles exactly as a rewrite specifies, whereas upstream's listener
+/// guesses from op names. If an op is replaced by another op, its handles move
+/// to the replacement. If it is replaced by values, it is dropped from every
+/// handle that held it. A value handle follows `replaceAllUsesWith`, even for a
+/// block argument.
 class TrackingRewriter : public mlir::PatternRewriter,
                          private mlir::transform::TransformState::Extension {
 public:
-  /// The listener of `outer` still hears of every change.
+  /// The listener of `outer` is still notified of every change.
   TrackingRewriter(mlir::RewriterBase &outer,
                    mlir::transform::TransformState &state);
 
@@ -27,8 +28,8 @@ public:
   void replaceOp(mlir::Operation *op, mlir::ValueRange values) override;
   void eraseBlock(mlir::Block *block) override;
 
-  /// Takes all that `scope` holds out of its handles, before a rewrite that
-  /// does not report its changes.
+  /// Drops everything inside `scope` from the handles that hold it. Call this
+  /// before a rewrite that does not report its changes.
   void forgetContents(mlir::Operation *scope);
 
 private:

@@ -1,4 +1,4 @@
-// How a combining op leaves an scf.forall.
+// The interface that gives a combining op of an scf.forall a sequential form.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

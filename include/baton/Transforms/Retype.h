@@ -21,10 +21,11 @@ void retypeOperand(mlir::RewriterBase &rewriter, mlir::OpOperand &operand,
 void retypeValue(mlir::RewriterBase &rewriter, mlir::Value value,
                  mlir::Type type, CastBuilder cast);
 
-/// Retypes values that the control flow of `op` forwards. `chooseType` gives
-/// the new type of a result or block argument, or null. Whatever control flow
-/// ties to a chosen value changes with it, and the first choice among them
-/// holds. Tied values whose types differ are left.
+/// Retypes the values that the control flow of `op` forwards. `chooseType`
+/// gives the new type of a result or block argument, or null to keep it. All
+/// the values that control flow connects to it get the same type, and the first
+/// choice among them wins. Connected values whose types already differ are left
+/// alone.
 ///
 /// The op is updated in place, once for all its values, so it keeps its
 /// identity, attributes and regions. Returns whether anything changed.

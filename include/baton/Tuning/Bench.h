@@ -23,8 +23,9 @@ public:
                             Seconds budget, TrialSink sink) override;
 
 private:
-  /// A good kernel that is timed in turn with each candidate, on the same
-  /// buffers. What slows the one slows the other, so their ratio holds.
+  /// A fast kernel that serves as a baseline. It is timed alternately with each
+  /// candidate, on the same buffers. Load on the machine slows both alike, so
+  /// the ratio of their times is stable.
   struct Yardstick {
     std::string object;
     double score = 0;
@@ -32,14 +33,14 @@ private:
     double seconds = 0;
   };
 
-  /// What a timing child found.
+  /// The result of a child process that timed a candidate.
   struct Timing {
     double seconds = INFINITY, yardstickSeconds = INFINITY;
     bool isBehind = false;
   };
 
   llvm::Error prepareReference();
-  /// Computes the reference meanwhile, the first time.
+  /// The first call also computes the reference, while the builds run.
   llvm::Expected<std::vector<std::optional<Build>>>
   buildAll(llvm::ArrayRef<ChoiceValues> candidates, Instant lastStart,
            Instant deadline);
@@ -65,7 +66,8 @@ private:
   std::optional<Inputs> inputs;
   std::optional<Reference> reference;
   Outputs outputs;
-  /// Hashes of outputs that were right. Many kernels give the very same bits.
+  /// Hashes of outputs that passed the check. Many kernels give bit-identical
+  /// outputs, which need not be compared again.
   std::unordered_set<uint64_t> rightOutputs;
   std::unordered_set<uint64_t> knownCodes;
   Yardstick yardstick;

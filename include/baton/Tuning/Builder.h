@@ -10,7 +10,8 @@
 namespace baton {
 
 struct Build {
-  /// With its point and its code. It is `Ok` if there is an object.
+  /// Has the point and the hash of the code. Its outcome is `Ok` if an object
+  /// was built.
   Trial trial;
   std::string object;
 };
@@ -23,14 +24,15 @@ public:
 
   const TrialOptions &getOptions() const { return options; }
 
-  /// Runs only the script, with its defaults, to learn what it offers. `log`
-  /// gets its diagnostics.
+  /// Runs the script with its defaults, without compiling, to discover its
+  /// choices. `log` receives its diagnostics.
   llvm::Expected<Point> probe(std::string &log);
 
   /// The default time limit of a build depends on this.
   Seconds probeTime{};
 
-  /// One for each core that this process may use.
+  /// How many builds run in parallel: one for each core that this process may
+  /// use.
   static size_t getWidth();
 
   /// Builds on all cores, while this process does `meanwhile`, if any. A
@@ -53,7 +55,7 @@ private:
   TrialOptions options;
 };
 
-/// The outcome and message of a child's error.
+/// Sets the outcome and message of `trial` from the error of a child process.
 void recordFault(Trial &trial, llvm::Error error);
 
 } // namespace baton

@@ -21,14 +21,15 @@ public:
         trialOptions(trialOptions), observer(observer),
         history(trialOptions.describeLimits()) {}
 
-  /// Takes in the trials of earlier runs, and of other tuners at work now.
+  /// Reads the trials that earlier runs and concurrent tuners have recorded.
   llvm::Error catchUp();
   void warnOfDamage() const;
 
   History &getHistory() { return history; }
 
-  /// Searches, and holds the finals, all by `end`. The first batch is built
-  /// while the reference runs, which has `operations` to do.
+  /// Runs the search and then the finals, finishing by `end`. The first batch
+  /// is built while the reference runs, so its size depends on `operations`,
+  /// the amount of arithmetic in the reference.
   llvm::Error tune(Measurer &measurer, const SearchOptions &options,
                    Instant start, Instant end, double operations);
 
@@ -46,7 +47,8 @@ private:
   size_t written = 0, read = 0;
 };
 
-/// `points` and what `history` knows, for a measurer.
+/// Builds a measurer's batch from `points`, with the best trial and the known
+/// code from `history`.
 Batch makeBatch(const History &history, llvm::ArrayRef<Point> points);
 
 } // namespace baton

@@ -13,12 +13,13 @@ class Database {
 public:
   enum class Access { Read, Append };
 
-  /// To append, creates the file, but refuses one that holds something else.
+  /// When opening to append, creates the file if necessary, and refuses an
+  /// existing file that is not a database.
   static llvm::Expected<std::unique_ptr<Database>> open(llvm::StringRef path,
                                                         Access access);
   ~Database();
 
-  /// Hands over the records that no earlier call did.
+  /// Calls `take` on each record that is new since the last call.
   llvm::Error read(llvm::function_ref<void(Record)> take);
 
   /// Adds the whole of `line`, or leaves the file as it was.

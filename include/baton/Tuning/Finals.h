@@ -1,4 +1,4 @@
-// Times the best trials again, to find the one that is really best.
+// The finals: times the best trials again, to rule out lucky measurements.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -19,13 +19,14 @@ using Laps = std::vector<std::vector<double>>;
 using Race = llvm::function_ref<llvm::Expected<Laps>(
     llvm::ArrayRef<ChoiceValues> entrants, Seconds budget)>;
 
-/// The winner, with its `final`. It is the default unless it clearly beats the
-/// default. Nothing if no trial works.
+/// Returns the winner, with its `final` set. The default wins unless another
+/// trial clearly beats it. Returns `std::nullopt` if no trial works.
 llvm::Expected<std::optional<Trial>> holdFinals(const History &history,
                                                 Seconds budget, Race race);
 
-/// The median of `samples`, between the order statistics that hold it with 95%
-/// confidence, or with as much as so few samples allow.
+/// The median of `samples`, with a 95% confidence interval from order
+/// statistics. With too few samples the confidence is lower, and `confidence`
+/// receives it.
 Interval estimateMedian(std::vector<double> samples, double &confidence);
 
 } // namespace baton

@@ -16,34 +16,37 @@ namespace baton {
 class History {
 public:
   History() = default;
-  /// A fault under other limits than these counts against no code.
+  /// A timeout or crash under other resource limits than `limits` does not mark
+  /// its code as faulty.
   explicit History(std::string limits) : limits(std::move(limits)) {}
 
-  /// False if `trial` is a final, or of a point that was tried before. It may
-  /// still count against its code.
+  /// Returns false if `trial` is from the finals, or its point was tried
+  /// before. It may still mark its code as faulty.
   bool add(Trial trial);
 
   /// One for each point.
   const std::deque<Trial> &getTrials() const { return trials; }
   Space &getSpace() { return space; }
-  /// Each code that was run, in the order added.
+  /// The hash of each distinct kernel that was run, in the order added.
   llvm::ArrayRef<uint64_t> getCodes() const { return codes; }
 
-  /// A duplicate's is its original's. Zero for code that does not work.
+  /// A duplicate gets the score of its original. Code that does not work gets
+  /// 0.
   double getScore(const Trial &trial) const;
 
-  /// The best trials that may win, each with code of its own, in order.
+  /// The best trials that are eligible to win, best first, and with distinct
+  /// code.
   std::vector<const Trial *> getLeaders(size_t count) const;
   /// The trial with every choice at its default, if that works.
   const Trial *getDefault() const;
-  /// The winner of the final that has seen the best trial, if one has.
+  /// The winner of the finals, if they included the best trial so far.
   const Trial *getWinner() const;
-  /// That winner, or else the leader, or else null.
+  /// The winner of the finals, or else the best-scoring trial, or else null.
   const Trial *getBest() const;
 
 private:
   struct Code {
-    /// Its best-founded trial.
+    /// The most reliable trial of this code.
     const Trial *trial = nullptr;
     bool isFaulty = false;
   };

@@ -1,4 +1,4 @@
-// Which records are about a job.
+// Computes the key under which a job's trials are recorded.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -11,7 +11,7 @@
 
 namespace baton {
 
-/// With this machine, and with no shapes yet.
+/// The key for this machine. Its shapes are left empty.
 llvm::Expected<Key> makeKey(Job &job);
 
 /// For `Key::machine` and `Key::shapes`.
@@ -22,7 +22,8 @@ std::string describeShapes(const Workload &workload);
 bool isNative(const Key &key);
 
 /// Adds the choices of the best trial in the database at `path` to the job's
-/// settings, or else warns. Trials of `workload`'s shapes go before others.
+/// settings, or warns if there is none. Prefers trials with `workload`'s
+/// shapes.
 llvm::Error adoptBestTrial(Job &job, llvm::StringRef path,
                            const Workload *workload = nullptr);
 

@@ -11,15 +11,15 @@
 namespace baton {
 
 struct Batch {
-  /// Each holds the values that are not to be defaults.
+  /// Each candidate lists only the choices that differ from their defaults.
   std::vector<ChoiceValues> candidates;
   /// The best candidate so far, if `bestScore` is not 0.
   ChoiceValues best;
   double bestScore = 0;
-  /// Code that needs no timing.
+  /// The hashes of kernels that need not be timed again.
   std::vector<uint64_t> knownCodes;
-  /// Candidates that it cuts short give no trial; the default
-  /// always gives one.
+  /// A candidate that the deadline interrupts gives no trial. The default
+  /// candidate always gives one.
   Instant deadline = noDeadline;
 };
 

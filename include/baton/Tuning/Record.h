@@ -11,10 +11,12 @@
 namespace baton {
 
 constexpr int64_t recordVersion = 1;
-/// Every record that Baton writes starts so, and no other part of one does.
+/// Every record that Baton writes starts with this, and contains it nowhere
+/// else.
 constexpr llvm::StringLiteral recordStart = "{\"version\":";
 
-/// What a trial was a trial of. Only those with equal keys are compared.
+/// Identifies what was tuned, and where. Only trials with equal keys are
+/// compared.
 struct Key {
   /// Baton's version, and three hashes.
   std::string baton, payload, script, target;
@@ -41,7 +43,8 @@ struct Record {
 std::string formatRecord(const Key &key, const Trial &trial);
 llvm::Expected<Record> parseRecord(llvm::StringRef line);
 
-/// `llvm::json::parse`, but for text that nests too deeply for its stack.
+/// Like `llvm::json::parse`, but rejects text that is nested deeply enough to
+/// overflow the stack.
 llvm::Expected<llvm::json::Value> parseJSON(llvm::StringRef text);
 
 } // namespace baton

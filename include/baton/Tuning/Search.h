@@ -1,4 +1,4 @@
-// Decides what to try, and leaves the trying to a callback.
+// Picks the points to try. A callback measures them.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -18,18 +18,19 @@ enum class Strategy { Exhaustive, Random, Model };
 struct SearchOptions {
   Strategy strategy = Strategy::Model;
   uint64_t seed = 0;
-  /// Counts the trials that the history starts with.
+  /// The limit on trials, including those that are already in the history.
   size_t trials = SIZE_MAX;
 };
 
 class Search {
 public:
-  /// The default point must have been revealed in the history's space.
+  /// `Space::reveal` must have been called on the default point.
   Search(History &history, const SearchOptions &options);
   ~Search();
 
-  /// Up to `count` untried points, the default first. Their later decisions may
-  /// be guesses. The same history and seed give the same points.
+  /// Returns up to `count` untried points, with the default first. Their later
+  /// decisions may be guesses, as described at `Space`. The same history and
+  /// seed give the same points.
   std::vector<Point> propose(size_t count);
 
   void reseed(uint64_t seed) { options.seed = seed; }

@@ -1,4 +1,4 @@
-// Has workers under Slurm measure the candidates.
+// Measures candidates on workers that run under Slurm.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -20,16 +20,16 @@ struct SlurmOptions {
   std::string program;
 };
 
-/// Slurm decides where and when each worker runs. A worker then lasts, so that
-/// it computes the reference once, and talks through `srun`, so that no file
-/// need be shared.
+/// Slurm decides where and when each worker runs. A worker is long-lived, so it
+/// computes the reference only once. It communicates through the standard
+/// streams of `srun`, so no shared file system is needed.
 class SlurmPool : public Measurer {
 public:
   SlurmPool(WorkerJob job, SlurmOptions options, TuningObserver &observer);
   ~SlurmPool() override;
 
-  /// Waits for the first fitting worker, and gives its key. Only workers with
-  /// that key are used.
+  /// Waits for the first worker that can run the job, and returns its key. Only
+  /// workers with the same key are used.
   llvm::Expected<Key> start();
 
   size_t getWidth() const override;
@@ -43,7 +43,7 @@ private:
 
     int process = -1, socket = -1;
     std::string inbox, outbox;
-    /// 0 until it has answered.
+    /// How many candidates it builds in parallel; 0 until it has answered.
     size_t width = 0;
     size_t codesSent = 0;
     /// What it is working on, if it has answered.
@@ -65,7 +65,7 @@ private:
   std::deque<Task> waiting;
   Laps laps;
   std::vector<std::string> unlikeNodes;
-  /// Since the last task that was finished.
+  /// How many workers have been lost since a task was last finished.
   unsigned losses = 0;
 };
 

@@ -11,30 +11,33 @@
 
 namespace baton {
 
-/// A tree with an offer at each node, and a branch for each option. Beyond the
-/// branches that were tried it guesses at the offers, so that many new points
-/// can be named at once. The script has the last word on those.
+/// A decision tree, with a choice (an `Offer`) at each node and a branch for
+/// each option. Which choices come later depends on the earlier decisions, and
+/// is known only once the script has run. Below an untried branch the tree
+/// guesses them from other branches, so that it can propose many new points at
+/// once. Running the script corrects a wrong guess.
 class Space {
 public:
-  /// Takes note of the offers along a point that is still to be tried.
+  /// Adds the offers along `point` to the tree, without marking it as tried.
   void reveal(const Point &point) { insert(point); }
   /// Marks a point as tried. False if it was already.
   bool add(const Point &point);
-  /// Gives up the new branch of `proposal`, if trying it did not lead there.
+  /// Marks the new branch of `proposal` as exhausted. Call this if running the
+  /// proposal did not reach that branch.
   void abandon(const Point &proposal);
 
   bool isExhausted() const { return nodes.front().isExhausted; }
 
   using Preference = llvm::function_ref<int64_t(const Offer &)>;
 
-  /// Shows `take` the untried points until it returns true, starting with the
-  /// one that `prefer` leads to, or with the nearest to that.
+  /// Calls `take` on untried points until it returns true. The first is the
+  /// point that `prefer` selects, or the nearest untried one.
   void visit(Preference prefer,
              llvm::function_ref<bool(const Point &)> take) const;
 
 private:
   struct Node {
-    /// Null at the end of a point.
+    /// Null at a leaf, where a point is complete.
     const Offer *offer = nullptr;
     llvm::SmallVector<std::pair<int64_t, Node *>, 1> branches;
     bool isTried = false, isExhausted = false;
@@ -42,7 +45,8 @@ private:
     Node *getBranch(int64_t value) const;
   };
 
-  /// The offers for one key that followed each value of an earlier key.
+  /// For two choices, maps each value of the earlier one to the offer of the
+  /// later one that followed it.
   struct Dependence {
     std::map<int64_t, const Offer *> offers;
     bool isRefuted = false;
@@ -58,7 +62,8 @@ private:
   bool extend(Walk &walk, const Node *node, bool isGuess) const;
 
   std::deque<Node> nodes{1};
-  /// By the dimensions of the later key and of the earlier one.
+  /// Indexed by the `Offer::dimension` of the later choice and of the earlier
+  /// one.
   std::map<std::pair<unsigned, unsigned>, Dependence> dependences;
   unsigned pointsLearnt = 0;
 };

@@ -1,4 +1,5 @@
-// A point of a search space, and what came of trying it.
+// A point, which is a value for each choice, and a trial, which is the result
+// of trying a point.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -19,16 +20,17 @@ struct Offer {
   std::vector<int64_t> options;
   /// See `Choice::work`. Zero if it is unknown.
   double work = 0;
-  /// One for each option, or none if the values speak for themselves.
+  /// A display name for each option, or empty if the numbers need none.
   std::vector<std::string> labels;
-  /// Numbers the keys from 0. Set by `intern`.
+  /// A number for the key, counted from 0. Set by `intern`.
   unsigned dimension = 0;
 
   /// Equal offers get the same address, for the life of the process.
   static const Offer *intern(Offer offer);
 
-  /// The option nearest to the one in `wishes`, or the default if none is.
-  int64_t resolve(const ChoiceValues &wishes) const;
+  /// The option nearest to this choice's value in `requested`, or the default
+  /// if there is no such value.
+  int64_t resolve(const ChoiceValues &requested) const;
   std::string getLabel(int64_t value) const;
 };
 
@@ -44,7 +46,8 @@ struct Decision {
 using Point = std::vector<Decision>;
 
 ChoiceValues getValues(const Point &point);
-/// Those that are not defaults, which are enough to lead a script to the point.
+/// The decisions that differ from their defaults. Fixing these is enough to
+/// reproduce the point.
 ChoiceValues getChanges(const Point &point);
 bool isDefault(const Point &point);
 /// The decisions that are not defaults, such as "rows=6 pack=1".
@@ -55,9 +58,10 @@ enum class Outcome {
   Ok,
   /// Checked once, and timed only until it was clearly behind.
   Slow,
-  /// Stopped in its first call. Its score is a lower bound.
+  /// Stopped during its first call for being too slow. Its score is a lower
+  /// bound.
   Cut,
-  /// It gave the code of another trial.
+  /// It compiled to the same machine code as another trial.
   Duplicate,
   /// The script failed, so nothing was compiled.
   Pruned,
@@ -79,7 +83,7 @@ struct Interval {
 /// How a winner did when the finalists were timed again.
 struct Final {
   Interval seconds;
-  /// Over the default, unless that does not work.
+  /// The speedup over the default. Empty if the default does not work.
   std::optional<Interval> speedup;
   double confidence = 0;
   /// The lowest score of the trials that took part.
@@ -91,16 +95,16 @@ struct Trial {
   Outcome outcome = Outcome::Failed;
   /// A hash of the machine code, or 0.
   uint64_t code = 0;
-  /// Of one call, by the clock.
+  /// The measured time of one call.
   double seconds = 0;
-  /// The same, corrected for how fast the machine was just then. Trials are
-  /// compared by this. Zero if there is none.
+  /// The time of one call, corrected for the machine's speed at that moment.
+  /// Trials are compared by this. It is 0 if the trial has no time.
   double score = 0;
   /// When it ended, in seconds since 1970.
   double time = 0;
   std::string message;
-  /// For a timeout or a crash, the user's own limits, if there were any. It
-  /// says nothing of what would happen under others.
+  /// For a timeout or a crash, any resource limits that the user had set. The
+  /// trial might succeed under other limits.
   std::string limits;
   std::optional<Final> final;
 };

@@ -9,12 +9,13 @@
 
 namespace baton {
 
-/// A worker takes them as its tuner had them.
+/// A worker receives these from its tuner.
 struct TrialOptions {
   DataOptions data;
   /// How long to time a good candidate.
   Seconds timing = std::chrono::milliseconds(20);
-  /// For one build. By default it follows the time that the script takes.
+  /// The time limit for one build. By default it is derived from the time that
+  /// the script takes.
   Seconds compileTimeLimit = noTimeLimit;
   /// What a build or a kernel may allocate.
   unsigned memoryMiB = 4096;

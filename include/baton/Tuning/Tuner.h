@@ -56,7 +56,8 @@ private:
   TuningObserver &observer;
   Key key;
   std::string scriptLog;
-  /// Of one call, or 0 if the inputs are on other machines.
+  /// The arithmetic operations in one call, or 0 if the inputs are on other
+  /// machines.
   double operations = 0;
   size_t resumed = 0;
   std::optional<Builder> builder;

@@ -20,7 +20,7 @@ public:
   virtual void addTrial() {}
   virtual void setActivity(llvm::StringRef activity) {}
   virtual void warn(const llvm::Twine &message) {}
-  /// Lines that a script, a database or a Slurm job has for the user.
+  /// Passes on text for the user from a script, a database or a Slurm job.
   virtual void relay(llvm::StringRef text) {}
 };
 

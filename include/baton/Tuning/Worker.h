@@ -10,8 +10,9 @@
 
 namespace baton {
 
-/// Performs each line of `tasks`, and writes a record for each trial. The tasks
-/// say what their job is, so only the callbacks of `options` count.
+/// Performs the task on each line of `tasks`, and writes a record for each
+/// trial. The tasks describe their own job, so only the callbacks in `options`
+/// are used.
 llvm::Error serveTasks(std::istream &tasks, llvm::raw_fd_ostream &records,
                        JobOptions options);
 

@@ -28,7 +28,8 @@ struct WorkerJob {
 };
 
 struct Task {
-  /// In a worker's first task, and the same in any later one that has it.
+  /// Required in a worker's first task. If a later task has it, it must be the
+  /// same.
   std::optional<WorkerJob> job;
   std::vector<ChoiceValues> candidates;
   ChoiceValues best;
@@ -43,7 +44,7 @@ struct Task {
 };
 
 struct Reply {
-  /// With the worker's machine. It has no shapes unless `canRun`.
+  /// The key for the worker's machine. It has no shapes unless `canRun`.
   Key key;
   bool canRun = false;
   /// Slurm's name for the machine.

@@ -19,8 +19,8 @@ static void walkEntities(Operation *root,
   });
 }
 
-/// An op that rewrites its targets in turn would erase `target` with an earlier
-/// one, and then visit it.
+/// Rejects a target that is nested in an earlier one. An op that rewrites its
+/// targets one by one would erase it, and then visit it.
 static LogicalResult checkOrder(Operation *op, Operation *target,
                                 const DenseSet<MappedValue> &earlier) {
   for (Operation *outer = target->getParentOp(); outer;
@@ -83,7 +83,7 @@ void Consumption::consumeOne(OpOperand &operand, MappedValue entity) {
     return;
   Identity identity = identify(entity);
   SmallVector<Value> local = getHandles(entity, /*withCallers=*/false);
-  // A loop goes on to the ops that it holds, if they turn out to survive.
+  // A loop's internal handles stay alive, so it can visit the ops that survive.
   llvm::erase_if(local, HeldPayload::owns);
   for (Value handle : local)
     kill(handle, operand, identity.location);
@@ -98,7 +98,8 @@ void Consumption::consumeTree(OpOperand &operand, Operation *root) {
   Operation *home = root;
   while (!home->hasTrait<OpTrait::IsIsolatedFromAbove>() && home->getParentOp())
     home = home->getParentOp();
-  // Only a consumed home can go, so only its block will need searching.
+  // The home can be erased only if it is consumed itself, and only then must
+  // its block be searched for it.
   homes.insert({home, home == root ? home->getBlock() : nullptr});
 }
 
@@ -143,7 +144,7 @@ LogicalResult Consumption::begin() {
   if (consumed.empty())
     return success();
   for (OpOperand &operand : op->getOpOperands()) {
-    // An earlier operand may have taken this one with it.
+    // Consuming an earlier operand may have invalidated this one.
     if (auto found = dead.find(operand.get());
         found != dead.end() && !op.allowsRepeatedHandleOperands()) {
       found->second(op.getLoc());
@@ -168,7 +169,8 @@ void Consumption::clearSurvivors(Operation *root) {
 }
 
 void Consumption::end() {
-  // What the rewriter announced is no longer in any handle.
+  // If the rewriter reported an erasure, the op is already gone from its
+  // handles.
   for (auto entry = atRisk.begin(); entry != atRisk.end(); ++entry)
     if (llvm::all_of(getHandles(entry->first, /*withCallers=*/true),
                      [&](Value handle) { return dead.contains(handle); }))

@@ -28,11 +28,12 @@ public:
   Consumption(const Step &step, DeadHandles &dead)
       : step(step), op(step.op), dead(dead) {}
 
-  /// Kills the sequence's handles into what is consumed. The operands must be
-  /// alive.
+  /// Invalidates the current sequence's handles to the consumed payload. The
+  /// op's operands must be valid.
   mlir::LogicalResult begin();
 
-  /// Kills the callers' handles to what the op erased without telling them.
+  /// Invalidates the callers' handles to payload that the op erased without
+  /// notifying the listener.
   void end();
 
 private:
@@ -41,7 +42,8 @@ private:
     const void *kind;
     mlir::Location location;
   };
-  /// An isolated op around something consumed, and the block that holds it.
+  /// A home: the isolated-from-above op around something consumed, with the
+  /// block that contains that op.
   using Home = std::pair<mlir::Operation *, mlir::Block *>;
 
   static Identity identify(mlir::transform::MappedValue entity);
@@ -58,7 +60,7 @@ private:
   const Step &step;
   mlir::transform::TransformOpInterface op;
   DeadHandles &dead;
-  /// What callers hold handles to, among what is consumed.
+  /// The consumed ops and values that calling sequences still have handles to.
   llvm::DenseMap<mlir::transform::MappedValue,
                  std::pair<Identity, mlir::OpOperand *>>
       atRisk;

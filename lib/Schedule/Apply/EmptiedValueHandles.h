@@ -9,10 +9,10 @@
 
 namespace baton {
 
-/// Upstream forgets such a handle, and then reads past the end of its table. So
-/// each value handle gets a shadow, which holds the same values and one more
-/// that is never erased. When only that one is left, uses of the handle are
-/// given an empty handle in its place.
+/// Upstream removes such a handle from its table, and then reads out of bounds
+/// when the handle is used. So each value handle gets a shadow handle, which
+/// holds the same values plus a sentinel that is never erased. Once only the
+/// sentinel is left, uses of the handle are redirected to an empty handle.
 ///
 /// For the ops of a `SteppedScript`. The extra handles are arguments of the
 /// block that holds its steps.

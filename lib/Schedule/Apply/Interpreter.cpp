@@ -1,4 +1,4 @@
-// Runs upstream's interpreter, and sees each step that it takes.
+// Runs upstream's interpreter, and observes each of its steps.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -122,8 +122,8 @@ Outcome Interpreter::runObserved(TransformOpInterface op) {
     if (failed(observer->after(frame, outcome)))
       outcome = Outcome::definiteFailure();
 
-  // A silenceable failure is reported when its steps are over, if at all, so it
-  // gathers its chain on the way out.
+  // A silenceable failure is reported only after its steps have ended, if at
+  // all. So the notes for its call chain are added as it propagates.
   if (outcome.isSilenceableFailure() && frame.failedChild &&
       !isa<UnknownLoc>(op.getLoc())) {
     Step child{frame.failedChild,

@@ -1,4 +1,4 @@
-// Runs upstream's interpreter, and sees each step that it takes.
+// Runs upstream's interpreter, and observes each of its steps.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

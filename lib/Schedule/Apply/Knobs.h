@@ -41,7 +41,8 @@ private:
   llvm::SmallVector<int64_t> values;
 };
 
-/// Selects each knob's option in the running copy, just before it runs.
+/// Sets each knob's selected option in the running copy of the script, just
+/// before the knob runs.
 class KnobSetter : public StepObserver {
 public:
   explicit KnobSetter(Choices &choices) : choices(choices) {}

@@ -1,4 +1,4 @@
-// Choices as users write them, and scripts with their choices made.
+// Parses the user's settings for choices, and stores chosen values in a script.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -199,7 +199,7 @@ OwningOpRef<ModuleOp> baton::fixScript(const Script &script,
     others.erase(value->first);
   });
   auto main = fixed->lookupSymbol<transform::NamedSequenceOp>(mainSequence);
-  // A target that is stored already is the one that its choices were made for.
+  // Keep a target that is already stored, since the choices were made for it.
   if (target && !findStoredTarget(script))
     storeTarget(main, *target);
   if (!others.empty())

@@ -11,7 +11,8 @@ using namespace baton;
 
 namespace {
 
-/// Has the effects of its step, which the ops around it ask for.
+/// An op that stands in for a step. It reports the step's effects, because the
+/// enclosing ops query them.
 template <typename OpT, template <typename> typename... Traits>
 struct StandIn : Op<OpT, TransformOpInterface::Trait,
                     MemoryEffectOpInterface::Trait, Traits...> {

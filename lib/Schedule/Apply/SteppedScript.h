@@ -15,8 +15,8 @@ namespace baton {
 /// transform op is replaced by a stand-in that calls a `StepRunner`, which
 /// applies the op with the public `TransformState::applyTransform`.
 ///
-/// The ops themselves move to a second block of their region, which upstream
-/// never runs. Handles belong to regions, so theirs work as before.
+/// The original ops move to a second block of their region, which upstream
+/// never runs. Handles are scoped by region, so they keep working.
 class SteppedScript {
 public:
   explicit SteppedScript(mlir::ModuleOp script);
@@ -49,8 +49,8 @@ struct StepRunner : mlir::transform::TransformState::Extension {
   Callback run;
 };
 
-/// The block that upstream runs in place of that of `op`, which is a step. It
-/// has the region's arguments and its terminator.
+/// The block of stand-ins that upstream runs instead of the block of `op`,
+/// which is a step. It has the region's arguments and terminator.
 inline mlir::Block &getEntryBlock(mlir::Operation *op) {
   return op->getParentRegion()->front();
 }

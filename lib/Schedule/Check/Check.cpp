@@ -19,7 +19,8 @@ static bool isInTransformDialect(Operation *op) {
   return isa_and_present<transform::TransformDialect>(op->getDialect());
 }
 
-/// Whether `op` is the kind of thing that its parent holds instead of steps.
+/// Whether `op` is declarative, like a set of patterns, and so may appear in
+/// its parent without being a transform op.
 static bool isDescription(Operation *op) {
   Operation *parent = op->getParentOp();
   if (isa<transform::PatternDescriptorOpInterface,
@@ -129,7 +130,8 @@ static LogicalResult checkKnobNames(ModuleOp script) {
   return success(sound);
 }
 
-/// Each `@name` in an expression must be a constant or a function that fits.
+/// Checks that each `@name` in an expression is a constant or a function, and
+/// is used with the right arguments.
 static LogicalResult checkDefinitionUses(ModuleOp script) {
   SymbolTableCollection symbols;
   DenseMap<Operation *, std::optional<Definition>> definitions;

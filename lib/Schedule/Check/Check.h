@@ -17,7 +17,7 @@ mlir::LogicalResult checkScript(mlir::ModuleOp script);
 /// path to it.
 mlir::LogicalResult checkUsesAfterConsumption(mlir::Operation *sequence);
 
-/// Warns of each use of a handle after an op that replaces all that it holds.
+/// Warns about each use of a handle that an earlier op has emptied.
 void warnOfEmptiedHandles(mlir::ModuleOp script);
 
 } // namespace baton

@@ -14,7 +14,7 @@ static bool selects(Operation *op) {
              op->getOperand(0).getType());
 }
 
-/// Whether they hold those ops, or ops inside them.
+/// Whether `op`'s results hold its operand's ops, or ops nested in them.
 static bool narrows(Operation *op) {
   return selects(op) ||
          op->getName().getStringRef() == "transform.structured.match";
@@ -38,7 +38,7 @@ private:
   void consume(Value handle, Operation *consumer);
   void killWithin(Value handle, Operation *consumer);
 
-  /// Each dead handle with its consumer, in the order of their deaths.
+  /// Each consumed handle with its consumer, in the order of consumption.
   llvm::MapVector<Value, Operation *> dead;
   DenseSet<Operation *> visited;
 };
@@ -83,7 +83,8 @@ void Checker::check(Region &region) {
     for (Region &nested : op.getRegions()) {
       size_t before = dead.size();
       check(nested);
-      // What only some paths consume is left to the interpreter.
+      // A handle that is consumed on only some paths is checked at run time
+      // instead.
       while (!alwaysEnters(&op) && dead.size() > before)
         dead.pop_back();
     }

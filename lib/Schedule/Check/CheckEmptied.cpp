@@ -2,8 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// `tile %matmul` erases the matmul, which leaves `%matmul` valid but empty. So
-// `vectorize %matmul`, where the tiles were meant, would do nothing in silence.
+// `tile %matmul` erases the matmul, which leaves `%matmul` valid but empty. A
+// later `vectorize %matmul`, meant for the tiles, would silently do nothing.
 
 #include "Check.h"
 #include "baton/TransformOps/DefinitionOps.h"

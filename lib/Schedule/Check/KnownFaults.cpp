@@ -47,7 +47,7 @@ LogicalResult baton::checkForKnownFaults(Operation *op) {
                  succeeded(checkForallMakesLoop(op)));
 }
 
-/// Upstream makes every copy that it is asked for, whatever the trip count.
+/// Upstream clones the body `factor` times, even if the trip count is smaller.
 static LogicalResult checkUnrolledSize(Operation *op,
                                        const transform::TransformState &state) {
   auto factor = op->getAttrOfType<IntegerAttr>("factor");

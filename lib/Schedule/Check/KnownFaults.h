@@ -9,8 +9,8 @@
 
 namespace baton {
 
-// Any crash is reported at its op. These give a reason as well, and do not rely
-// on undefined behavior to end in a crash.
+// A crash is reported at its script op anyway. These checks also give the
+// reason, and do not depend on undefined behavior leading to a crash.
 
 /// Checks the attributes of a verified op.
 mlir::LogicalResult checkForKnownFaults(mlir::Operation *op);

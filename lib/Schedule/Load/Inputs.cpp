@@ -1,4 +1,4 @@
-// Loads payloads and scripts, and tells the one from the other.
+// Loads input files, and separates payloads from scripts.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -26,7 +26,7 @@ static bool hasFunction(ModuleOp module) {
       .wasInterrupted();
 }
 
-/// Names are read with care, since nothing has verified the ops yet.
+/// The ops are not verified yet, so the name may be missing or malformed.
 static bool isMain(Operation &op) {
   auto name = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
   return name && name == mainSequence;

@@ -16,8 +16,9 @@ using namespace mlir;
 using namespace baton;
 namespace fs = llvm::sys::fs;
 
-/// Adds the names that follow `keyword` in `text`, which may be too many but
-/// never too few. Fails where only the parser can tell.
+/// Scans `text` for the names that follow `keyword`, without parsing it. It may
+/// find extra names, but never misses one. Fails if the text needs a real
+/// parse.
 static LogicalResult scanNames(StringRef text, StringRef keyword,
                                SmallVectorImpl<StringRef> &names) {
   while (!(text = text.split(keyword).second).empty()) {
@@ -70,7 +71,7 @@ LogicalResult Library::add(StringRef path) {
     return addFile(path);
   std::vector<std::string> paths;
   std::error_code error;
-  // Links may lead back to a folder that has been listed.
+  // Symbolic links may lead back to a folder that has already been listed.
   std::set<fs::UniqueID> folders;
   auto isNew = [&](StringRef folder) {
     fs::UniqueID id;
@@ -97,7 +98,7 @@ LogicalResult Library::addSearchPath(ArrayRef<std::string> includes) {
   for (const std::string &path : includes)
     if (failed(add(path)))
       return failure();
-  // Scripts that use none of it run without it.
+  // A missing standard library is not an error, since a script may not need it.
   std::string standard = getStandardPath();
   if (!fs::exists(standard))
     return success();

@@ -31,8 +31,9 @@ bool baton::isLinkable(Operation *op) {
 
 namespace {
 
-/// A private name means something in its own file only. A public one means the
-/// script's definition if there is one, or else the library's first.
+/// A private name is visible only in its own file. A public name resolves to
+/// the script's definition if there is one, and otherwise to the library's
+/// first.
 class Linker {
 public:
   Linker(ModuleOp script, Library &library)

@@ -9,8 +9,8 @@
 
 namespace baton {
 
-/// Makes `script` self-contained. What comes from the library is private, under
-/// a name that is free.
+/// Makes `script` self-contained. Definitions from the library become private,
+/// and are renamed if their names are taken.
 mlir::LogicalResult linkLibrary(mlir::ModuleOp script, Library &library);
 
 /// Replaces each reference that `op` itself makes to a sequence.

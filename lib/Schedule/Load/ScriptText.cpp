@@ -8,8 +8,9 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
-// The parser keeps neither, so they are read from the source: an argument's
-// location is its name, and an op's follows the names of its results.
+// MLIR's parser keeps neither names nor comments, so they are read from the
+// source. An argument's location points at its name, and an op's location
+// points just after the names of its results.
 
 using namespace mlir;
 using namespace baton;
@@ -32,7 +33,7 @@ struct ResultGroup {
   unsigned count = 1;
 };
 
-/// What stands before an op in its source.
+/// The source text that precedes an op.
 struct Prefix {
   /// Empty if they are not known.
   SmallVector<ResultGroup> results;
@@ -94,7 +95,8 @@ static SmallVector<StringRef> findComment(StringRef text) {
 }
 
 namespace {
-/// Has MLIR print every value with a name of its own, and then replaces those.
+/// Lets MLIR print every value with a unique name, and then substitutes the
+/// source's names.
 class ScriptPrinter {
 public:
   ScriptPrinter(ModuleOp script, const Sources &sources);
@@ -168,8 +170,9 @@ void ScriptPrinter::nameResults(Operation *op, llvm::StringSet<> &visible) {
       names[getPrintedName(*result++)] =
           count == 1 ? name : name + "#" + std::to_string(number);
   }
-  // MLIR's groups may differ from the source's, so the first of them stands for
-  // the whole list, and a use of it is told apart by what follows.
+  // MLIR may group results differently from the source. So the first printed
+  // name is replaced by the whole list, and its definition is distinguished
+  // from a use by the text that follows.
   std::string list =
       llvm::join(llvm::map_range(groups,
                                  [](const ResultGroup &group) {
@@ -236,7 +239,7 @@ void ScriptPrinter::print(raw_ostream &stream) {
   DenseMap<unsigned, SmallVector<StringRef>> comments;
   DenseSet<Location> seen{script.getLoc()};
   script->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    // Ops that were added have the location of the one around them.
+    // An inserted op shares the location of its parent, but not its comment.
     if (seen.insert(op->getLoc()).second)
       comments[positions.lookup(copies.lookup(op)).first] =
           findComment(readPrefix(op, sources).earlierText);

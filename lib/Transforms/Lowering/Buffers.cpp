@@ -48,8 +48,8 @@ Value baton::createDenseView(OpBuilder &builder, Location loc, Value base,
       builder, loc, type, base, builder.getIndexAttr(0), sizes, strides);
 }
 
-/// Whether `use` writes its buffer, or lets it out of sight. Otherwise adds the
-/// values through which the buffer goes on to `aliases`.
+/// Whether `use` writes its buffer, or lets it escape. If not, adds the values
+/// that alias the buffer through this use to `aliases`.
 static bool mayWrite(OpOperand &use, SetVector<Value> &aliases) {
   Operation *user = use.getOwner();
   auto follow = [&](Value value) {
@@ -129,7 +129,8 @@ static bool viewsTensor(Value buffer) {
 
 static void protect(RewriterBase &rewriter, bufferization::ToBufferOp view) {
   auto type = dyn_cast<MemRefType>(view.getType());
-  // A buffer that the payload made a tensor of is the payload's to write.
+  // If the tensor was made from one of the payload's own buffers, writes are
+  // allowed.
   auto lent = view.getTensor().getDefiningOp<bufferization::ToTensorOp>();
   if (!type || !canBeDense(type) || (lent && !viewsTensor(lent.getBuffer())) ||
       (view.getReadOnly() &&
@@ -158,8 +159,8 @@ void baton::protectTensors(RewriterBase &rewriter, Operation *scope) {
   scope->walk([&](Operation *op) {
     if (auto view = dyn_cast<bufferization::ToBufferOp>(op))
       return protect(rewriter, view);
-    // This op has its source's value, but insists on its destination's buffer,
-    // which may be an argument's, a constant's or one that is still needed.
+    // This op's result equals its source, but it forces the use of its
+    // destination's buffer, which may be an argument, a constant or still live.
     auto write = dyn_cast<bufferization::MaterializeInDestinationOp>(op);
     if (!write || !write.getResult() || isInPayloadBuffer(write.getDest()))
       return;
@@ -170,7 +171,7 @@ void baton::protectTensors(RewriterBase &rewriter, Operation *scope) {
   });
 }
 
-/// How many of the innermost dimensions form one run of static length.
+/// How many of the innermost dimensions are contiguous, with a static length.
 static int64_t countRunDims(MemRefType type) {
   if (!type.isStrided())
     return 0;
@@ -186,7 +187,7 @@ static int64_t countRunDims(MemRefType type) {
   return count;
 }
 
-/// Whether the conversion to LLVM takes `type` for one run.
+/// Whether the conversion to LLVM treats `type` as contiguous.
 static bool isOneRun(MemRefType type) {
   return type.getLayout().isIdentity() ||
          (type.getRank() > 0 && countRunDims(type) == type.getRank());

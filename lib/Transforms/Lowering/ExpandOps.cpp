@@ -40,8 +40,8 @@ static LogicalResult moveToTensors(linalg::SoftmaxOp softmax,
   return success();
 }
 
-/// Upstream starts the row's maximum at NaN. From minus infinity the softmax is
-/// the same, and each step of the maximum is a single instruction.
+/// Upstream initializes the row's maximum to NaN. Minus infinity gives the same
+/// softmax, and lets each step of the maximum be a single instruction.
 static void startMaximumAtNumber(PatternRewriter &rewriter, Operation *first,
                                  Operation *end) {
   for (Operation *op = first; op != end; op = op->getNextNode()) {
@@ -63,7 +63,7 @@ static LogicalResult decompose(linalg::SoftmaxOp softmax,
                                PatternRewriter &rewriter) {
   if (!softmax.hasPureTensorSemantics())
     return failure();
-  // Upstream takes the two types to be the same.
+  // Upstream assumes that the input and the output have the same type.
   Type type = softmax.getType(0), own = softmax.getInput().getType();
   Value init = rewriter.createOrFold<tensor::CastOp>(softmax.getLoc(), own,
                                                      softmax.getOutput());

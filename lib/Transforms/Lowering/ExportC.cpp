@@ -75,8 +75,8 @@ Wrapper::Wrapper(const Signature &signature, FunctionOpInterface entry,
   }
 }
 
-/// The lowering may come to call a function of the C library's that has the
-/// entry's name.
+/// Renames an entry that has the name of a C library function, because the
+/// lowering may add calls to that function.
 static std::string getLoweredName(const std::string &name) {
   llvm::LibFunc known;
   return llvm::TargetLibraryInfoImpl(llvm::Triple("x86_64-linux-gnu"))
@@ -220,8 +220,8 @@ LogicalResult Wrapper::callFunc(StringAttr callee) {
   return success();
 }
 
-/// A returned buffer is the caller's to free, unless it is an argument, a
-/// global or an earlier result.
+/// Frees a returned buffer, unless it is an argument, a global or an earlier
+/// result.
 void Wrapper::freeResult(Value descriptor, SmallVectorImpl<Value> &notOwned) {
   Value pointer = MemRefDescriptor(descriptor).allocatedPtr(builder, loc);
   Value null = LLVM::ZeroOp::create(builder, loc, pointer.getType());
@@ -260,8 +260,8 @@ LogicalResult Wrapper::callLLVM(StringAttr callee) {
       continue;
     }
     auto memref = cast<MemRefType>(buffer.getType());
-    // A descriptor starts with the allocation, which the data's address
-    // follows.
+    // A descriptor starts with the allocated pointer, and the data pointer is
+    // second.
     size_t address = operands.size() + !usesBarePointers;
     if (!parameter.isWritten && address < entry.getNumArguments() &&
         mayBeWritten(entry.getArgument(address)))

@@ -18,7 +18,8 @@ static Value countTrips(OpBuilder &builder, Location loc, Value lower,
   return builder.createOrFold<arith::CeilDivUIOp>(loc, range, step);
 }
 
-/// Shares all the forall's points among the threads, in equal runs.
+/// Divides the forall's iterations among the threads, in equal contiguous
+/// chunks.
 static void lowerToOpenMP(RewriterBase &rewriter, scf::ForallOp forall,
                           int64_t threads) {
   Location loc = forall.getLoc();

@@ -1,4 +1,4 @@
-// Gives each kernel of a long function a function of its own.
+// Outlines the kernels of a long function into functions of their own.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -20,19 +20,21 @@
 using namespace mlir;
 using namespace baton;
 
-/// Ops of one block, in order. Only ops without effects lie between them.
+/// A kernel: some ops of one block, in order. The ops between them have no
+/// effects.
 using Kernel = llvm::SmallSetVector<Operation *, 8>;
 
-/// So many ops make a kernel even without a loop.
+/// A stretch of this many ops counts as a kernel even without a loop.
 static constexpr size_t longRun = 256;
-/// A longer chain of views is passed, not repeated in each function.
+/// A longer chain of views is passed as an argument, instead of being cloned.
 static constexpr unsigned longestViewChain = 16;
 
 static bool isBuffer(Value value) {
   return isa<BaseMemRefType>(value.getType());
 }
 
-/// Without canonicalization, loops return the very buffers that they are given.
+/// Replaces a result by the buffer that it merely forwards. Without
+/// canonicalization, loops still return the buffers that they were given.
 static void forwardBuffers(RewriterBase &rewriter, Operation *op) {
   for (Value result : llvm::make_filter_range(op->getResults(), isBuffer)) {
     SmallVector<Value> sources = findSources(result, /*oneStep=*/false);
@@ -42,7 +44,8 @@ static void forwardBuffers(RewriterBase &rewriter, Operation *op) {
   }
 }
 
-/// The caller keeps all that makes, returns or frees its buffers.
+/// Ops that allocate, return or free the caller's buffers must stay in the
+/// caller.
 static bool canMove(Operation *op) {
   auto effects = getEffectsRecursively(op);
   if (!effects || op->hasTrait<OpTrait::IsTerminator>() ||
@@ -117,7 +120,7 @@ private:
   OpBuilder builder;
   IRMapping inside;
   SmallVector<Value> operands;
-  /// Those that no other operand overlaps, if all are whole buffers.
+  /// The operands that overlap no other. Valid only if `passesWholeBuffers`.
   DenseSet<Value> distinct;
   bool passesWholeBuffers = true;
 };
@@ -129,7 +132,8 @@ Value Outliner::pass(Value value) {
   return body->addArgument(value.getType(), loc);
 }
 
-/// As an address and sizes, since only a static memref can be a bare pointer.
+/// Passes a buffer as an address and sizes, because only a static memref can be
+/// a bare pointer.
 Value Outliner::passAllocation(memref::AllocOp allocation) {
   SmallVector<Value> sizes;
   for (Value size : allocation.getDynamicSizes())
@@ -141,7 +145,8 @@ Value Outliner::passAllocation(memref::AllocOp allocation) {
   return createDenseView(builder, loc, pass(address), type, sizes);
 }
 
-/// Constants and views are made again, so that their values stay known.
+/// Makes `value` available in the new function. Constants and views are cloned,
+/// so that their values stay known.
 Value Outliner::import(Value value, unsigned depth) {
   if (Value known = inside.lookupOrNull(value))
     return known;
@@ -182,8 +187,8 @@ Value Outliner::import(Value value, unsigned depth) {
   return inside.lookup(value);
 }
 
-/// LLVM keeps sums in registers only if it knows that buffers do not overlap,
-/// and can be told so only of bare pointers.
+/// Marks arguments as noalias. LLVM keeps accumulators in registers only if it
+/// knows that buffers do not overlap, and only bare pointers can be marked.
 void Outliner::describeArguments() {
   if (!passesWholeBuffers)
     return;
@@ -290,7 +295,8 @@ static void outlineFrom(RewriterBase &rewriter, func::FuncOp caller,
                         size_t limit, SymbolTable &symbols) {
   SmallVector<std::pair<func::FuncOp, func::CallOp>> outlined;
   caller.walk([&](Block *block) {
-    // A long run in a loop is the body of one kernel.
+    // A long stretch of ops inside a loop is the body of one kernel, so is not
+    // split.
     bool cutsRuns = block->getParentOp() == caller;
     size_t most = cutsRuns ? block->getOperations().size() / longRun : 0;
     for (Operation &op : *block)

@@ -26,7 +26,7 @@ struct Temporary {
   /// The users of all its aliases, but for its deallocations.
   SmallVector<Operation *> users;
   SmallVector<Operation *> deallocations;
-  /// Static extents that are no smaller than its own, and their size in bytes.
+  /// Static upper bounds on its extents, and the size in bytes that they give.
   SmallVector<int64_t> bounds;
   std::optional<uint64_t> bytes;
 };
@@ -42,7 +42,8 @@ static bool isSequential(Operation *op) {
              memref::AllocaScopeOp, omp::WsloopOp, omp::LoopNestOp>(op);
 }
 
-/// The region whose one run gives `op` a private, reusable buffer.
+/// The outermost region in which `op` runs sequentially, such as the body of a
+/// function or a thread. One buffer can be reused throughout it.
 static Region *getFrame(Operation *op) {
   while (isSequential(op->getParentOp()))
     op = op->getParentOp();
@@ -109,7 +110,8 @@ static std::optional<Temporary> asTemporary(Operation *op,
   return temporary;
 }
 
-/// The last op of `block` to use the temporary; null if another block does.
+/// The last op in the block of `first` to use the temporary. Null if it is used
+/// in another block, or by the terminator.
 static Operation *findLastUser(const Temporary &temporary, Operation *first) {
   Operation *last = first;
   for (Operation *user : temporary.users) {
@@ -122,7 +124,8 @@ static Operation *findLastUser(const Temporary &temporary, Operation *first) {
   return last;
 }
 
-/// The outermost op around the allocation that its sizes are known before.
+/// The outermost enclosing op before which the allocation's sizes are
+/// available.
 static Operation *findHoistingPoint(const Temporary &temporary) {
   Operation *point = temporary.allocation;
   for (Operation *parent = point->getParentOp(); isSequential(parent);
@@ -130,7 +133,8 @@ static Operation *findHoistingPoint(const Temporary &temporary) {
     auto isInside = [&](Value size) {
       return parent->isAncestor(size.getParentRegion()->getParentOp());
     };
-    // A branch may be what keeps a dynamic size valid.
+    // Do not hoist a dynamic size out of a branch, which may be what keeps it
+    // valid.
     if (!temporary.bytes &&
         (!isa<LoopLikeOpInterface, omp::LoopNestOp, omp::WsloopOp>(parent) ||
          llvm::any_of(temporary.allocation->getOperands(), isInside)))
@@ -177,7 +181,7 @@ static LogicalResult placeOnHeap(RewriterBase &rewriter, Temporary &temporary) {
   Operation *point = findHoistingPoint(temporary);
   Region *region = point->getParentRegion();
   Operation *last = findLastUser(temporary, point);
-  // Among branches, only the first block comes before every exit.
+  // With unstructured control flow, only the entry block dominates every exit.
   if (!region->hasOneBlock() && !point->getBlock()->isEntryBlock()) {
     if (temporary.bytes) {
       point = region->front().getTerminator();
@@ -266,7 +270,8 @@ static LogicalResult freeEscapingBuffers(Operation *scope) {
     return WalkResult(
         bufferization::deallocateBuffersOwnershipBased(function, {}, symbols));
   });
-  // That leaves a constant in each block, even where OpenMP allows no other op.
+  // The deallocation pass leaves a constant in each block, even where OpenMP
+  // allows no other op.
   scope->walk([](arith::ConstantOp constant) {
     if (constant->use_empty())
       constant.erase();

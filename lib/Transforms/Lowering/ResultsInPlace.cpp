@@ -92,8 +92,9 @@ static bool reachesOtherResult(OpOperand &start, ToBufferOp own) {
   return false;
 }
 
-/// Gives each user of a shared fill its own. That is cheaper than the copies
-/// that bufferization would make, and parts the results' chains.
+/// Gives each user of a shared fill its own clone. That is cheaper than the
+/// copies that bufferization would make, and separates the results' destination
+/// chains.
 static void repeatSharedFills(RewriterBase &rewriter, func::FuncOp function) {
   function.walk([&](linalg::FillOp fill) {
     if (fill->getNumResults() != 1 ||
@@ -111,8 +112,8 @@ static void repeatSharedFills(RewriterBase &rewriter, func::FuncOp function) {
   });
 }
 
-/// Adds the slice that is taken from the same tensor as `start`, only to be
-/// updated and put back there. It would otherwise be computed apart and copied.
+/// Adds the slice that is extracted from the same tensor as `start`, updated,
+/// and inserted back. Otherwise it would be computed in a temporary and copied.
 static void addUpdatedSlice(OpOperand *start, Uses &uses) {
   auto insertion = dyn_cast<tensor::InsertSliceOp>(start->getOwner());
   if (!insertion)
@@ -125,9 +126,9 @@ static void addUpdatedSlice(OpOperand *start, Uses &uses) {
   }
 }
 
-/// Gives an empty tensor of its own to each slice that is updated outside a
-/// loop. If other ops share it, bufferization moves the insertion to a new
-/// buffer, but not the slice. Branches must go on yielding the same one.
+/// Gives each slice that is updated outside a loop its own `tensor.empty`. If
+/// other ops shared it, bufferization would move the insertion to a new buffer,
+/// but not the slice. Branches are skipped, as they must yield the same tensor.
 static void repeatSlicedEmpties(RewriterBase &rewriter, func::FuncOp function) {
   function.walk([&](tensor::InsertSliceOp insertion) {
     auto empty = insertion.getDest().getDefiningOp<tensor::EmptyOp>();
@@ -144,8 +145,8 @@ static void repeatSlicedEmpties(RewriterBase &rewriter, func::FuncOp function) {
   });
 }
 
-/// The last op that is before all of `uses`, or around them in branches. Null
-/// if there is none.
+/// The last op that precedes all of `uses`, or contains them in its branches.
+/// Null if there is none.
 static Operation *findPointBefore(ArrayRef<OpOperand *> uses) {
   Operation *point = uses.front()->getOwner();
   if (isa<vector::MaskOp>(point->getParentOp()))
@@ -163,8 +164,8 @@ static Operation *findPointBefore(ArrayRef<OpOperand *> uses) {
   return point;
 }
 
-/// Makes `starts`, uses of one tensor whose chains end in `result`, uses of
-/// `pointer`.
+/// Redirects `starts` to the caller's buffer, `pointer`. They are uses of one
+/// tensor, and their destination chains end in `result`.
 static void forwardTensor(RewriterBase &rewriter, ArrayRef<OpOperand *> starts,
                           ToBufferOp result, Value pointer) {
   Value root = starts.front()->get();
@@ -259,7 +260,8 @@ void baton::computeResultsInPlace(RewriterBase &rewriter, Operation *scope) {
         forwardBuffer(rewriter, copy, pointer);
         continue;
       }
-      // One view for all branches shows that the final copy does nothing.
+      // Use one view for all branches, so that the final copy is seen to be a
+      // no-op.
       Uses starts = findStarts(result.getTensorMutable());
       if (llvm::all_equal(llvm::map_range(
               starts, [](OpOperand *use) { return use->get(); })))

@@ -1,4 +1,4 @@
-// What a kernel takes and gives, as its C caller sees it.
+// A kernel's arguments and results, as its C caller sees them.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

@@ -1,5 +1,5 @@
-// Parts the kernels that share an empty or read-only tensor, for
-// bufferization's sake.
+// Duplicates the empty and read-only tensors that kernels share, which speeds
+// up bufferization.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,7 +10,8 @@
 
 using namespace mlir;
 
-/// Whether no op can tell the tensor from a second one like it.
+/// Whether the op that defines `tensor` can be cloned with no observable
+/// effect.
 static bool canCopy(Value tensor) {
   Operation *op = tensor.getDefiningOp();
   if (auto view = dyn_cast_if_present<bufferization::ToTensorOp>(op))
@@ -20,7 +21,8 @@ static bool canCopy(Value tensor) {
 }
 
 void baton::splitEmpties(RewriterBase &rewriter, Operation *scope) {
-  // Neighbours still share, so the stages of one kernel can reuse a buffer.
+  // Consecutive uses still share a tensor, so one kernel's stages can reuse a
+  // buffer.
   constexpr int maxUses = 16;
   llvm::MapVector<Operation *, SmallVector<OpOperand *>> uses;
   scope->walk<WalkOrder::PreOrder>([&](Operation *user) {

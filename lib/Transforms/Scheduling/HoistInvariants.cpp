@@ -1,4 +1,4 @@
-// Moves what does not change out of loops.
+// Hoists loop-invariant code.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -12,7 +12,8 @@
 
 using namespace mlir;
 
-/// Such ops become loads, which fault out of bounds.
+/// Whether `op` accesses a tensor's elements. It then becomes a load or a
+/// store, which faults if it is out of bounds.
 static bool accessesElements(Operation *op) {
   return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>) &&
          !isa<tensor::DimOp, tensor::ExtractSliceOp, tensor::CastOp,
@@ -26,7 +27,8 @@ static bool mayDivideByZero(Operation *op) {
   if (op->getNumResults() == 0 || op->getNumOperands() < 2 ||
       !getElementTypeOrSelf(op->getResult(0)).isIntOrIndex())
     return false;
-  // Each dialect has divisions of its own, and no trait to tell them by.
+  // Match by name, because each dialect has its own divisions, with no common
+  // trait.
   StringRef name = op->getName().stripDialect();
   APInt divisor;
   bool isSafe = op->getNumOperands() == 2 &&
@@ -36,7 +38,7 @@ static bool mayDivideByZero(Operation *op) {
                      name == "delinearize_index" || name == "ipowi");
 }
 
-/// Some ops count as pure all the same.
+/// Whether speculating `root` could fault. Some such ops are marked as pure.
 static bool mayFault(Operation *root) {
   WalkResult walk = root->walk([](Operation *op) {
     return WalkResult(failure(accessesElements(op) || mayDivideByZero(op)));

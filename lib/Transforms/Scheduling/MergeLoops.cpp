@@ -1,4 +1,4 @@
-// Gives a structured op fewer loops.
+// Collapses the loops of a structured op, and drops those of extent 1.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -28,10 +28,12 @@ LinalgOp baton::mergeLoops(RewriterBase &rewriter, LinalgOp op) {
                     [](AffineMap map) { return map.isProjectedPermutation(); }))
     return op;
 
-  // Upstream would restore a result's dimensions by sizes of the other kind.
+  // Upstream would restore the result's shape with a static size where it needs
+  // a dynamic one, or the reverse.
   if (hasMixedExtents(op))
     return op;
-  // Nor can it bufferize a reshape that joins a static 0 with a dynamic extent.
+  // Upstream cannot bufferize a reshape that joins a static 0 with a dynamic
+  // extent.
   if (llvm::is_contained(op.getStaticLoopRanges(), 0))
     return op;
 
@@ -59,9 +61,9 @@ LinalgOp baton::mergeLoops(RewriterBase &rewriter, LinalgOp op) {
   return merged->collapsedOp;
 }
 
-/// A window may leave the end of its input unread. Once its other loops are
-/// dropped, that input's size would pass for the extent of the loop that is
-/// left, so cut the end off first.
+/// Slices off the end of an input that a convolution window never reaches.
+/// Otherwise, once the unit loops are dropped, that input's size would be
+/// mistaken for the extent of the remaining loop.
 static LogicalResult trimWindow(linalg::GenericOp op,
                                 PatternRewriter &rewriter) {
   SmallVector<AffineExpr> positions;
@@ -102,7 +104,7 @@ static LogicalResult trimWindow(linalg::GenericOp op,
 }
 
 /// Upstream fails on an operand that it cannot reshape, but only after it has
-/// reshaped the ones before, and so never ends.
+/// reshaped the earlier ones, so the greedy driver never converges.
 static bool canReshape(Type type) {
   if (auto buffer = dyn_cast<MemRefType>(type))
     return buffer.getLayout().isIdentity();
@@ -111,7 +113,7 @@ static bool canReshape(Type type) {
 }
 
 static bool canDropUnitLoops(LinalgOp op) {
-  // The end of a window that is written cannot be cut off.
+  // An output cannot be trimmed, so skip an op that writes through a window.
   for (OpOperand &init : op.getDpsInitsMutable())
     if (llvm::any_of(op.getMatchingIndexingMap(&init).getResults(),
                      llvm::IsaPred<AffineBinaryOpExpr>))

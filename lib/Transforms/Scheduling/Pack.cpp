@@ -18,7 +18,7 @@ using linalg::LinalgOp;
 
 namespace {
 
-/// Where a copy is made: before `anchor`, which is the op or holds it.
+/// Where the copy is made: before `anchor`, which is the op or an enclosing op.
 struct Site {
   Operation *anchor;
   /// The tensor to copy from, and the slices that lead from it to the operand.
@@ -56,7 +56,7 @@ static std::optional<Site> findSite(LinalgOp op, const PackOptions &options) {
   return site;
 }
 
-/// For each dimension of the copy, the operand's.
+/// For each dimension of the copy, the operand dimension that it comes from.
 static SmallVector<int64_t> getLayout(LinalgOp op, const PackOptions &options) {
   AffineMap map = op.getIndexingMapsArray()[options.operand];
   SmallVector<int64_t> layout, inner;
@@ -98,7 +98,7 @@ static std::pair<LinalgOp, Value> buildCopy(RewriterBase &rewriter,
                                             int64_t align) {
   SmallVector<OpFoldResult> sizes =
       applyPermutation(getDimSizes(rewriter, loc, source), layout);
-  // Room for the largest tile lets one allocation serve a whole loop.
+  // Allocate for the largest tile, so that one buffer can serve a whole loop.
   SmallVector<OpFoldResult> room = sizes;
   for (auto [size, dim] : llvm::zip(room, layout))
     if (std::optional<int64_t> bound = getDimBound(source, dim))
@@ -143,9 +143,9 @@ static std::pair<LinalgOp, Value> buildCopy(RewriterBase &rewriter,
   return {copy, results.empty() ? target : copy.getResult(0)};
 }
 
-/// Cuts the source down to what one iteration reads: along each dimension, by
-/// the leading slices whose bounds the site can see. Returns how many those
-/// are.
+/// Narrows the source to what one iteration reads. Along each dimension,
+/// applies the outer slices whose offsets and sizes are available at the site.
+/// Returns how many slices were applied along each dimension.
 static SmallVector<size_t> narrow(RewriterBase &rewriter, Site &site) {
   Location loc = site.source.getLoc();
   int64_t rank = cast<ShapedType>(site.source.getType()).getRank();

@@ -2,10 +2,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Upstream's driver gives a ragged loop's tiles a dynamic shape, and leaves it
-// to peeling and canonicalization to win the static one back, if they can. Here
-// a loop is cut into runs of equal tiles first, so types are right from the
-// start. One loop is made at a time, and each decides anew what it fuses.
+// Upstream's driver gives the tiles of a ragged loop a dynamic shape, and
+// relies on peeling and canonicalization to recover the static one. Here a loop
+// is first split into runs of equal tiles, so the types are static from the
+// start. Loops are generated one at a time, and each decides separately what to
+// fuse.
 
 #include "baton/Transforms/Scheduling/Tile.h"
 #include "Vectorize/VectorBody.h"
@@ -28,7 +29,7 @@ struct Run {
   OpFoldResult begin, end, step;
   /// Whether every tile is full.
   bool exact;
-  /// Whether there is sure to be just one.
+  /// Whether there is provably just one tile.
   bool once = false;
 };
 
@@ -78,7 +79,8 @@ private:
   bool remakesFills;
 
   OpFoldResult extent;
-  /// For each result of the root, the init that is a part of the loop's result.
+  /// For each result of the root, the init that is updated in place in the
+  /// loop's result, or null.
   SmallVector<OpOperand *> inPlace;
   /// The tile that is being built.
   OpFoldResult offset, size;
@@ -112,8 +114,8 @@ SmallVector<Run> LoopTiler::getRuns() {
   return {{zero, split, full, true}, {split, extent, rest, known.has_value()}};
 }
 
-/// The tensor that the loop updates for a result. Ops of the group that lead to
-/// it through their inits all work in its place.
+/// The tensor that the loop updates for a result. If the root's init comes from
+/// other ops of the group, they all work in place in that tensor.
 Value LoopTiler::findDestination(unsigned result) {
   OpOperand *init = root.getDpsInitOperand(result);
   while (group.contains(init->get().getDefiningOp())) {
@@ -148,7 +150,8 @@ Slice LoopTiler::getSlice(LinalgOp op, OpOperand &operand) {
       slice.sizes.push_back(size);
       continue;
     }
-    // A window loses what the iterations outside the tile would have added.
+    // For a window such as `i + k`, shrink the dimension by the iterations that
+    // are outside the tile.
     OpFoldResult whole = getDimSize(rewriter, loc, operand.get(), dim);
     slice.sizes.push_back(
         factor == 0 ? whole
@@ -268,7 +271,7 @@ SmallVector<Value> LoopTiler::buildRun(const Run &run, ValueRange destinations,
   SmallVector<Value> results = buildTile(destinations, tiling);
   for (auto [index, result] : llvm::enumerate(results)) {
     Slice slice = getSlice(root, *root.getDpsInitOperand(index));
-    // Equal sizes may be known better on one side than on the other.
+    // The sizes are equal, but may be static in only one of the two types.
     auto type = cast<RankedTensorType>(result.getType())
                     .clone(decomposeMixedValues(slice.sizes).first);
     result = rewriter.createOrFold<tensor::CastOp>(loc, type, result);
@@ -365,8 +368,8 @@ static bool needsLoop(LinalgOp op, unsigned loop, const TileOptions &options) {
   return !bound || *bound > (options.counts ? 1 : size);
 }
 
-/// The loops to make, outermost first, and which of them take single steps so
-/// that a result that depends on the order of its terms gets them in order.
+/// The loops to generate, outermost first. The flag marks a loop that must be
+/// tiled by 1, to keep the order of the terms in a reduction such as an argmax.
 static SmallVector<std::pair<int64_t, bool>>
 planLoops(LinalgOp op, const TileOptions &options) {
   SetVector<int64_t> order(llvm::from_range, options.order);
@@ -422,8 +425,9 @@ Tiling baton::tile(RewriterBase &rewriter, LinalgOp op,
   for (auto [loop, single] : planLoops(op, options)) {
     const TileOptions &own = single ? singleSteps : options;
     for (LinalgOp tile : std::exchange(tiling.tiles, {})) {
-      // A loop that cannot be cut was shown to fit in one tile, by a bound that
-      // rewriting an earlier op may have hidden since.
+      // Check again. `checkTiling` may have accepted a loop that cannot be
+      // tiled because it fit in one tile, by a bound that is no longer
+      // provable.
       if (needsLoop(tile, loop, own) && canSliceAlong(tile, loop) &&
           (!own.parallel || writesApartAlong(tile, loop)))
         LoopTiler(rewriter, tile, loop, own).run(tiling);

@@ -2,8 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Upstream's unroller erases ops behind the rewriter's back, which would leave
-// handles dangling, and has no limit.
+// Upstream's unroller erases ops without notifying the rewriter, which would
+// leave handles dangling. It also has no limit on the size of the result.
 
 #include "baton/Transforms/Scheduling/Unroll.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -14,7 +14,8 @@
 using namespace mlir;
 using namespace baton;
 
-/// The induction variable's values, or just over the limit of them.
+/// The values of the induction variable. Stops once there are more than the
+/// limit.
 static std::optional<SmallVector<APInt>> getIterations(scf::ForOp loop) {
   APInt value, end, step;
   if (!matchPattern(loop.getLowerBound(), m_ConstantInt(&value)) ||

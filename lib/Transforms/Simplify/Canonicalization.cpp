@@ -10,8 +10,8 @@
 
 using namespace mlir;
 
-/// CSE takes the index of a structured op for that of another around it, unless
-/// their attributes differ.
+/// CSE would merge the `linalg.index` of a nested structured op with that of
+/// the enclosing one. Marking it with its depth makes them differ.
 static LogicalResult markNestedIndex(linalg::IndexOp index,
                                      PatternRewriter &rewriter) {
   static constexpr StringLiteral name = "baton.depth";

@@ -2,8 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Upstream's decomposition of a pad takes no amount to be negative, and runs
-// the pad's body for the elements of the source too.
+// Upstream's decomposition of a pad assumes that no amount is negative, and
+// also runs the pad's body for the elements of the source.
 
 #include "baton/Analysis/Structured.h"
 #include "baton/Transforms/Simplify/Decompose.h"
@@ -115,7 +115,8 @@ Value PadBuilder::generate(ArrayRef<OpFoldResult> offsets,
       });
 }
 
-/// Each dimension adds a box on either side of what the earlier ones left.
+/// For each dimension, computes the border on both sides of the region that the
+/// earlier dimensions have not yet covered.
 Value PadBuilder::computeBorder(Value whole) {
   Sizes offsets(totals.size(), zero), sizes = totals;
   for (size_t dim : llvm::seq(totals.size())) {
@@ -135,7 +136,8 @@ Value PadBuilder::computeBorder(Value whole) {
 
 Value PadBuilder::build() {
   Value source = pad.getSource();
-  // A `nofold` pad packs its source, so its copy must outlive the cleanups.
+  // A `nofold` pad is used for packing, so its copy must survive
+  // canonicalization.
   if (pad.getNofold() && llvm::all_of(pad.getMixedLowPad(), isZeroInteger) &&
       llvm::all_of(pad.getMixedHighPad(), isZeroInteger)) {
     Value buffer = bufferization::AllocTensorOp::create(
@@ -176,7 +178,7 @@ static LogicalResult decomposePack(linalg::PackOp pack,
                                    PatternRewriter &rewriter) {
   if (llvm::any_of(pack.getStaticInnerTiles(), ShapedType::isDynamic))
     return failure();
-  // Upstream pads with a zero all the same, which it cannot make of every type.
+  // Upstream pads with zero even so, and cannot create a zero of every type.
   Type element = pack.getSourceType().getElementType();
   if (!pack.getPaddingValue() && !element.isIntOrIndexOrFloat()) {
     Value unused = ub::PoisonOp::create(rewriter, pack.getLoc(), element);

@@ -46,7 +46,7 @@ static bool isSqueezableComputation(Operation *op) {
   bool isElementwise = op->hasTrait<OpTrait::Elementwise>() &&
                        op->hasTrait<OpTrait::Vectorizable>() &&
                        op->getNumRegions() == 0;
-  // A vector.mask has room for no cast.
+  // A `vector.mask` holds exactly one op, so no cast can be added there.
   return (isElementwise || isa<vector::TransposeOp>(op)) &&
          llvm::any_of(op->getResults(), getSqueezedType) &&
          !isa_and_nonnull<vector::MaskingOpInterface>(op->getParentOp());
@@ -54,17 +54,17 @@ static bool isSqueezableComputation(Operation *op) {
 
 namespace {
 
-/// Retypes each op on its own, between casts, and cancels the casts at the end.
-/// So the order of the ops is free, and none is erased while others are
-/// visited.
+/// Retypes each op separately, with casts around it, and cancels the casts at
+/// the end. Ops can therefore be visited in any order, and none is erased
+/// meanwhile.
 class Squeezer {
 public:
   explicit Squeezer(RewriterBase &rewriter) : rewriter(rewriter) {}
 
   bool run(ArrayRef<Operation *> ops);
 
-  /// As a CastBuilder. A cast directly follows its source, which keeps that of
-  /// an invariant out of the loop.
+  /// The CastBuilder. It puts a cast directly after its source, so that the
+  /// cast of a loop-invariant value stays outside the loop.
   Value operator()(Value value, Type type);
 
 private:
@@ -128,8 +128,9 @@ void Squeezer::squeezeComputation(Operation *op) {
     bypass(op, transpose.getVector());
 }
 
-/// A broadcast follows only if a user wants it to: canonicalization would fold
-/// a mere cast back into it, and the two would never finish.
+/// Retypes a broadcast only if a user needs the squeezed type. Otherwise
+/// canonicalization would fold the cast back in, and the two would loop
+/// forever.
 void Squeezer::squeezeBroadcast(vector::BroadcastOp broadcast) {
   Type squeezed = getSqueezedType(broadcast);
   if (!squeezed || !casts.contains({broadcast, squeezed}))
@@ -198,7 +199,7 @@ bool Squeezer::run(ArrayRef<Operation *> ops) {
   for (vector::ShapeCastOp cast : touched)
     simplifyCast(cast);
 
-  // Erasing an op may free the one that it used.
+  // Erasing an op may leave its producer dead.
   DenseSet<Operation *> alive(maybeDead.begin(), maybeDead.end());
   for (Operation *op : maybeDead) {
     while (alive.contains(op) && op->use_empty()) {

@@ -2,11 +2,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Upstream's fusion keeps the producer's result as a further result of the
-// merged op, if others use it or if it gives a loop its extent. Such an op
-// writes some elements many times, and has no vector form. Here the merged op
-// has the user's results only, and the producer stays for as long as it is
-// used.
+// Upstream's fusion keeps the producer's result as an extra result of the
+// merged op, if others use it or if it defines a loop's extent. Such an op
+// writes some elements many times, and cannot be vectorized. Here the merged op
+// has only the user's results, and the producer is kept as long as it has other
+// uses.
 
 #include "baton/Transforms/Simplify/MergeElementwise.h"
 #include "Vectorize/VectorBody.h"
@@ -59,8 +59,8 @@ Merger::Merger(GenericOp producer, OpOperand &use)
   maps.insert(maps.erase(maps.begin() + position), own.begin(), own.end());
 }
 
-/// Whether a window of one of the producer's inputs would look like a plain
-/// loop, whose extent that input would then set.
+/// Whether merging would turn a windowed index such as `i + k` into a plain
+/// loop index. That input's size would then wrongly define the loop's extent.
 bool Merger::disguisesWindow() {
   for (AffineMap map : producer.getIndexingMapsArray())
     for (auto [before, after] :
@@ -134,7 +134,8 @@ static bool shouldMerge(Merger &merger) {
   if (!movesData && (producer->getBlock() != user->getBlock() ||
                      !getSoleAccess(producer.getResult(0), user)))
     return false;
-  // An index in a nested region would go on counting the producer's loops.
+  // A `linalg.index` in a nested region would still refer to the producer's
+  // loops.
   if (llvm::any_of(*producer.getBody(),
                    [](Operation &op) { return op.getNumRegions() > 0; }))
     return false;
@@ -164,8 +165,8 @@ static LogicalResult mergeProducer(GenericOp user, PatternRewriter &rewriter) {
 
 void baton::populateElementwiseFusionPatterns(RewritePatternSet &patterns) {
   patterns.add(mergeProducer);
-  // For the rest of the set: it folds fills and splats in, and drops what is
-  // unused.
+  // Add upstream's set with its fusion turned off, for the other patterns in
+  // it: they fold in fills and splats, and drop unused operands.
   linalg::populateElementwiseOpsFusionPatterns(
       patterns, [](OpOperand *) { return false; });
   spareKeptElements(patterns);

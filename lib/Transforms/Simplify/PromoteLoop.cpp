@@ -12,7 +12,7 @@
 using namespace mlir;
 using namespace baton;
 
-/// Why the body cannot leave the loop, or "".
+/// Why the loop's body cannot be inlined, or "".
 static StringRef findInliningObstacle(Operation *loop) {
   if (auto forall = dyn_cast<scf::ForallOp>(loop)) {
     for (Operation &op : forall.getTerminator().getYieldingOps()) {
@@ -178,7 +178,8 @@ static void guardFirstTrip(RewriterBase &rewriter, Operation *loop,
     runs = runs ? arith::AndIOp::create(rewriter, loc, runs, enters) : enters;
   }
 
-  // The first values must precede the guard, so it starts out after the loop.
+  // The induction variables' first values must be computed before the `scf.if`,
+  // so it is created after the loop.
   rewriter.setInsertionPointAfter(loop);
   bool hasResults = loop->getNumResults() != 0;
   auto guard = scf::IfOp::create(rewriter, loc, loop->getResultTypes(), runs,
@@ -266,7 +267,7 @@ void baton::promoteLoop(RewriterBase &rewriter, Operation *loop,
 namespace {
 
 struct PromoteLoop : RewritePattern {
-  /// Goes ahead of upstream's loop folders, which move handles to inner loops.
+  /// Outranks upstream's loop folders, which move handles to inner loops.
   static constexpr unsigned benefit = 2;
 
   PromoteLoop(StringRef name, MLIRContext *context, PromotionOptions options)

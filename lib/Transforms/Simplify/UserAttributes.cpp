@@ -38,7 +38,7 @@ public:
   void handOver();
 
 private:
-  /// An op that is gone, with what it takes to find its successor.
+  /// An erased op, with the information needed to find its replacement.
   struct Loss {
     OperationName name;
     Block *block;
@@ -133,7 +133,7 @@ Operation *AttributeKeeper::findSuccessor(const Loss &loss) const {
     return structured;
   if (alive.contains(loss.replacement))
     return loss.replacement;
-  // A structured op that took in one of its inputs.
+  // A structured op that was fused into the root is succeeded by the root.
   return loss.isStructured && isa_and_present<linalg::LinalgOp>(root) ? root
                                                                       : nullptr;
 }
@@ -152,7 +152,8 @@ void AttributeKeeper::handOver() {
         continue;
       rewriter.modifyOpInPlace(successor, [&] {
         successor->setDiscardableAttr(name, attribute.getValue());
-        // An op on tensors that became a generic left a copy in the body.
+        // An elementwise op on tensors that became a generic also passed its
+        // attributes to the scalar op in the body, so remove them there.
         if (!loss.isStructured && isa<linalg::LinalgOp>(successor))
           for (Operation &inner : successor->getRegion(0).getOps())
             if (inner.getName() == loss.name)

@@ -2,8 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Upstream's `exp` and `log` are for f32 only and treat subnormal numbers as
-// zero, so those two are ours.
+// Upstream's `exp` and `log` support only f32, and treat subnormal numbers as
+// zero, so those two are implemented here.
 
 #include "baton/Transforms/Vectorize/PolynomialMath.h"
 #include "baton/Transforms/Workarounds/WrapPattern.h"
@@ -101,8 +101,8 @@ private:
 /// range, so overflow and gradual underflow come out by themselves.
 Value Floats::exp(Value x) {
   constexpr double step = 2 * std::numbers::ln2;
-  // The lower limit makes 2^n exactly 0, which spares masked scores the slow
-  // path that some CPUs take on underflow.
+  // The lower limit makes 2^n exactly 0. Masked attention scores then avoid the
+  // slow path that some CPUs take on underflow.
   x = limit(x, CmpFPredicate::OLT, -bias * step);
   x = limit(x, CmpFPredicate::OGT, (bias + 3) * step / 2);
   // Adding this rounds to an integer, and leaves 2^n's exponent in the low
@@ -198,7 +198,7 @@ void baton::populatePolynomialMathPatterns(RewritePatternSet &patterns) {
             {"math.exp", "math.log", "math.tanh", "math.erf"}, name);
       },
       /*benefit=*/2);
-  // None of them can make a constant of a tensor's shape.
+  // These patterns cannot create tensor constants, so keep them off tensors.
   for (auto &pattern : llvm::drop_begin(patterns.getNativePatterns(), first))
     guardPattern(pattern, [](Operation *op) {
       return !isa<TensorType>(op->getResult(0).getType());

@@ -1,4 +1,4 @@
-// Keeps the products that others share from being contracted to FMA.
+// Keeps shared products from being contracted into FMAs.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

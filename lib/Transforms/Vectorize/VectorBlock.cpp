@@ -132,7 +132,8 @@ Value VectorBlock::getIndex(unsigned loop, const Point &point) {
   return arith::AddIOp::create(builder, widen(first, point.width), steps);
 }
 
-/// How far `loop` moves along the last dimension, if it moves along no other.
+/// The stride of `loop` along the last dimension, if it indexes no other
+/// dimension.
 static std::optional<int64_t> getInnerStep(Value shaped, AffineMap map,
                                            unsigned loop) {
   if (!VectorBlock::isAddressable(getElementTypeOrSelf(shaped)) ||
@@ -191,7 +192,8 @@ Value VectorBlock::readRow(Value source, ValueRange indices, const Point &point,
   return step == 1 ? row : takeLanes(builder, row, 0, point.width, step);
 }
 
-/// The points that share a transposition with `point`: the first, and how many.
+/// The group of points that are transposed together with `point`: its first
+/// point, and its size.
 static std::pair<Point, int64_t> getCrossGroup(Point point, unsigned cross,
                                                int64_t size) {
   int64_t length = std::max<int64_t>(point.width, 4);
@@ -225,7 +227,8 @@ Value VectorBlock::read(Value source, AffineMap map, const Point &point) {
     return loadScalar(source, element);
 
   std::tuple key{source, element, map, point.offsets[*laneLoop]};
-  // Under a division, equal first elements do not make the other lanes equal.
+  // With a division in the map, loads that start at the same element may differ
+  // in other lanes, so they cannot be reused.
   bool isLinear = llvm::all_of(map.getResults(), [&](AffineExpr expr) {
     return getCoefficient(expr, *laneLoop).has_value();
   });
@@ -288,7 +291,8 @@ Value VectorBlock::write(Value target, AffineMap map, ArrayRef<Point> points,
     return target;
   }
 
-  // Lanes that do not exist land on the last one that does, so go backwards.
+  // Masked-off lanes are clamped to the last valid element. Write backwards, so
+  // that the valid lane is written last.
   std::optional<unsigned> cross = getCrossLoop(target, map);
   std::map<SmallVector<int64_t>, Value> valueAt;
   for (auto [point, value] : llvm::zip(points, values))

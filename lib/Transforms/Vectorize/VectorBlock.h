@@ -17,27 +17,28 @@ struct Span {
   /// The first iteration; null for 0.
   mlir::Value base;
   int64_t size = 1;
-  /// How many of the `size` really exist, at least 1; null if all do.
+  /// How many of the `size` iterations are in bounds, at least 1. Null if all
+  /// are.
   mlir::Value count;
 };
 
-/// One vector's worth of iterations: where in each span it starts.
+/// The iterations that one vector covers, as an offset into each span.
 struct Point {
   llvm::SmallVector<int64_t> offsets;
   /// The lanes of its vectors; 0 for scalar code.
   int64_t width = 0;
 };
 
-/// Nothing outside an operand is ever touched. Lanes that do not exist are
-/// masked. Along the other loops, an iteration that does not exist repeats the
-/// last one that does, which costs nothing inside the reduction loops.
+/// Never accesses anything outside an operand. Out-of-bounds lanes are masked.
+/// Along the other loops, an out-of-bounds iteration repeats the last valid
+/// one, which adds no cost inside the reduction loops.
 class VectorBlock {
 public:
   VectorBlock(mlir::ImplicitLocOpBuilder &builder, llvm::ArrayRef<Span> spans,
               std::optional<unsigned> laneLoop)
       : builder(builder), spans(spans), laneLoop(laneLoop) {}
 
-  /// A scalar where all lanes would read the same element.
+  /// Returns a scalar if all lanes would read the same element.
   mlir::Value read(mlir::Value source, mlir::AffineMap map, const Point &point);
 
   /// Returns the updated tensor, or the same buffer.
@@ -49,14 +50,15 @@ public:
   mlir::Value readRow(mlir::Value source, mlir::ValueRange indices,
                       const Point &point, int64_t step = 1);
 
-  /// Prefetches the element that `point` starts at, unless this block has
-  /// asked for its cache line already. It need not exist.
+  /// Prefetches the first element of `point`, unless this block has already
+  /// prefetched its cache line. The element may be out of bounds.
   void prefetch(mlir::Value buffer, mlir::AffineMap map, const Point &point);
 
   /// The iteration number of `loop`, as a vector for the lane loop.
   mlir::Value getIndex(unsigned loop, const Point &point);
 
-  /// Which lanes exist, `step` elements apart; null if all do.
+  /// The mask of the in-bounds lanes, spaced `step` elements apart. Null if all
+  /// are in bounds.
   mlir::Value getMask(const Point &point, int64_t step = 1);
 
   /// `value` in every lane, unless it is a vector already.
@@ -80,7 +82,8 @@ private:
 
   /// How far apart in memory the lanes are, if a wide load can fetch them.
   std::optional<int64_t> getLaneStep(mlir::Value shaped, mlir::AffineMap map);
-  /// Another loop that walks the operand element by element in this block.
+  /// A loop other than the lane loop along which the operand is contiguous in
+  /// this block. The operand can be loaded along it, and transposed.
   std::optional<unsigned> getCrossLoop(mlir::Value shaped, mlir::AffineMap map);
 
   mlir::Value loadScalar(mlir::Value source, mlir::AffineMap element);
@@ -100,7 +103,8 @@ private:
   llvm::DenseMap<std::pair<unsigned, int64_t>, mlir::Value> clamped;
   llvm::DenseMap<std::tuple<int64_t, int64_t, int64_t>, mlir::Value> masks;
   llvm::DenseMap<std::pair<mlir::Value, int64_t>, mlir::Value> broadcasts;
-  /// By source, first element, access map and existing lanes.
+  /// Caches loads by source, first element, access map and number of valid
+  /// lanes.
   llvm::DenseMap<
       std::tuple<mlir::Value, mlir::AffineMap, mlir::AffineMap, int64_t>,
       mlir::Value>

@@ -106,7 +106,8 @@ TypedAttr Combiner::getNeutral() const {
 
 Value Combiner::combine(ImplicitLocOpBuilder &builder, Value total,
                         Value term) const {
-  // A total that starts at a number never becomes NaN, so one comparison does.
+  // An accumulator that does not start as NaN never becomes NaN, so one
+  // comparison is enough.
   if (startsAtNumber && isa<arith::MaxNumFOp, arith::MinNumFOp>(op)) {
     Value better = arith::CmpFOp::create(builder,
                                          isa<arith::MaxNumFOp>(op)
@@ -155,7 +156,8 @@ Value Evaluator::get(Value scalar) {
   return values.lookupOrDefault(scalar);
 }
 
-/// All as vectors, unless all are scalars.
+/// The values of `scalars`. If any is a vector, the others are broadcast to
+/// match.
 SmallVector<Value> Evaluator::getAlike(ValueRange scalars) {
   SmallVector<Value> alike =
       llvm::map_to_vector(scalars, [&](Value value) { return get(value); });
@@ -165,7 +167,7 @@ SmallVector<Value> Evaluator::getAlike(ValueRange scalars) {
   return alike;
 }
 
-/// Lanes that do not exist hold anything, which must not trap.
+/// Sets the masked-off lanes to `constant`, since their garbage must not trap.
 Value Evaluator::onMissingLanes(Value vector, int64_t constant) {
   Value mask = isVector(vector) ? block.getMask(point) : nullptr;
   if (!mask)
@@ -183,7 +185,8 @@ Value Evaluator::gather(tensor::ExtractOp extract) {
   if (llvm::none_of(indices, isVector))
     return tensor::ExtractOp::create(builder, source, indices);
 
-  // The lanes read side by side if the last index is the loop's, plus offsets.
+  // The access is contiguous if the last index is the lane loop's plus an
+  // offset.
   Value last = extract.getIndices().back();
   while (auto sum = last.getDefiningOp<arith::AddIOp>()) {
     if (isVector(get(sum.getLhs())) == isVector(get(sum.getRhs())))
@@ -212,7 +215,7 @@ Value Evaluator::gather(tensor::ExtractOp extract) {
       builder, VectorType::get(point.width, extract.getType()), scalars);
 }
 
-/// The product that `add` takes in one fused step, if any.
+/// The product that can be fused with `add` into an FMA, if any.
 static arith::MulFOp getFusedProduct(Operation *add) {
   if (!isa<arith::AddFOp>(add) ||
       !isa<Float32Type, Float64Type>(add->getResult(0).getType()))

@@ -21,8 +21,8 @@ evaluateBody(mlir::ImplicitLocOpBuilder &builder, VectorBlock &block,
              Neighbour op, const Point &point,
              llvm::function_ref<mlir::Value(mlir::OpOperand &)> getArgument);
 
-/// The op that folds each new term into one result, where terms may be folded
-/// in any order.
+/// The op that accumulates each term into a result, for a reduction whose terms
+/// may be reordered.
 class Combiner {
 public:
   static std::optional<Combiner> match(mlir::linalg::LinalgOp op,
@@ -30,10 +30,10 @@ public:
 
   mlir::Operation *getOp() const { return op; }
 
-  /// Whether folding a term twice changes nothing, as with min and max.
+  /// Whether accumulating a term twice changes nothing, as with min and max.
   bool isIdempotent() const;
 
-  /// A term that changes nothing.
+  /// The identity element, such as 0 for a sum.
   mlir::TypedAttr getNeutral() const;
 
   /// On scalars or on vectors.
@@ -45,7 +45,7 @@ private:
   bool startsAtNumber = false;
 };
 
-/// Whether some result of `op` has no such combiner, as in an argmax.
+/// Whether some result of `op` has no `Combiner`, as in an argmax.
 bool dependsOnOrder(mlir::linalg::LinalgOp op);
 
 /// Turns each `affine.apply` in `op`'s body into arithmetic.

@@ -18,8 +18,8 @@ llvm::SmallVector<mlir::Value>
 transposeVectors(mlir::ImplicitLocOpBuilder &builder,
                  llvm::ArrayRef<mlir::Value> rows);
 
-/// Reduces each vector to a scalar. Vectors share the steps, so 16 of 16 lanes
-/// take 15 calls of `combine` rather than 64.
+/// Reduces each vector to a scalar. The vectors share their shuffles, so 16
+/// vectors of 16 lanes take 15 calls of `combine` instead of 64.
 llvm::SmallVector<mlir::Value>
 reduceLanes(mlir::ImplicitLocOpBuilder &builder,
             llvm::ArrayRef<mlir::Value> vectors,

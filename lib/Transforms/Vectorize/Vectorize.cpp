@@ -91,7 +91,8 @@ Vectorizer::Vectorizer(RewriterBase &rewriter, LinalgOp op,
   epilogue.erase(llvm::find_if_not(epilogue, hasVectorForm), epilogue.end());
 }
 
-/// The points of the current block, in either kind of loop, the lanes' last.
+/// The points of the current block along its reduction loops or its parallel
+/// loops, with the lane loop varying fastest.
 SmallVector<Point> Vectorizer::getPoints(bool ofReductions) {
   SmallVector<Point> all{{SmallVector<int64_t>(spans.size()), 0}};
   auto order = llvm::to_vector(llvm::seq<unsigned>(spans.size()));
@@ -106,7 +107,8 @@ SmallVector<Point> Vectorizer::getPoints(bool ofReductions) {
     for (Point point : std::exchange(all, {})) {
       for (int64_t offset = 0; offset < size; offset += step) {
         point.offsets[loop] = offset;
-        // A short last vector saves masks, but partial sums must all be alike.
+        // A narrower last vector avoids masks, but all partial sums need the
+        // same width.
         if (loop == laneLoop)
           point.width =
               ofReductions
@@ -138,7 +140,8 @@ void Vectorizer::planPrefetches(Neighbour last, ValueRange destinations) {
     OpOperand &operand = anchor.op->getOpOperand(request.operand);
     Prefetch planned{operand.get(), getAccess(anchor, operand),
                      anchor.op.isDpsInit(&operand)};
-    // An init may never leave the registers. What counts is where results go.
+    // An init may exist only in registers, so prefetch the result's
+    // destination.
     if (planned.isResult) {
       size_t result =
           epilogue.empty() ? request.operand - anchor.op.getNumDpsInputs() : 0;
@@ -164,7 +167,8 @@ void Vectorizer::prefetch(VectorBlock &block, const Point &point,
       block.prefetch(planned.buffer, planned.map, point);
 }
 
-/// A buffer has no result, so it stands for the values that it is to hold.
+/// The key of a result in `registers`. An op on buffers has no result, so its
+/// output buffer is used instead.
 static std::pair<Value, AffineMap> getOutput(Neighbour member,
                                              unsigned result) {
   OpOperand *init = member.op.getDpsInitOperand(result);
@@ -366,8 +370,8 @@ void Vectorizer::run() {
   LinalgOp last = members.back().op;
   builder.setInsertionPoint(last);
 
-  // The whole of each result is written, so what was computed in its place
-  // before need not be.
+  // Each result is overwritten in full, so write directly to the original
+  // destination, and skip the fused ops that computed into it.
   SmallVector<Value> destinations(last.getDpsInits());
   for (Value &destination : destinations)
     for (Neighbour member : llvm::reverse(members))
@@ -425,7 +429,7 @@ void Vectorizer::run() {
 
 void baton::vectorize(RewriterBase &rewriter, LinalgOp op,
                       const VectorizeOptions &options) {
-  // Unrolling a loop around another would interleave their terms.
+  // Unrolling an outer reduction loop would change the order of the terms.
   VectorizeOptions own = options;
   SmallVector<unsigned> reductions;
   op.getReductionDims(reductions);

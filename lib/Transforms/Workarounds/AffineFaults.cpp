@@ -20,8 +20,8 @@ static bool contains(AffineExpr expr,
       .wasInterrupted();
 }
 
-/// The simplifier mistakes a divisor or factor that is no constant, and takes
-/// `x floordiv q * q - 1` for part of a remainder.
+/// The simplifier mishandles a divisor or factor that is not a constant, and
+/// mistakes `x floordiv q * q - 1` for part of a remainder.
 static bool misleadsSimplifier(AffineExpr expr) {
   using enum AffineExprKind;
   auto sum = dyn_cast<AffineBinaryOpExpr>(expr);
@@ -35,7 +35,8 @@ static bool misleadsSimplifier(AffineExpr expr) {
 static bool hasMisleadingMap(Operation *op) {
   if (!isa_and_present<affine::AffineDialect>(op->getDialect()))
     return false;
-  // The least value of a remainder of a loop's variable comes out too high.
+  // Upstream computes too high a lower bound for a remainder of a loop
+  // variable.
   bool boundsRemainder = op->getParentOfType<affine::AffineForOp>();
   return llvm::any_of(op->getAttrs(), [&](NamedAttribute attribute) {
     auto map = dyn_cast<AffineMapAttr>(attribute.getValue());

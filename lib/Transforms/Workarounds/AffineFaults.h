@@ -9,11 +9,12 @@
 
 namespace baton {
 
-/// Whether upstream rightly simplifies the maps of `op`, with those of its
-/// producers composed into them.
+/// Whether upstream simplifies the maps of `op` correctly, after composing them
+/// with the maps of its producers.
 bool hasPlainAffineMaps(mlir::Operation *op);
 
-/// Lowers the other affine ops to `arith`, `scf` and `memref`.
+/// Lowers the affine ops that fail `hasPlainAffineMaps` to `arith`, `scf` and
+/// `memref`.
 void populateExpandAffinePatterns(mlir::RewritePatternSet &patterns);
 
 } // namespace baton

@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The cargo is an unrealized cast to the value that the last write stores. Its
-// operands are those of the hidden writes, less the tensor, and then that
-// value. It has an attribute for each: a transfer's properties, or a unit for a
-// scalar.
+// The hidden writes are stored in the cargo: an unrealized cast that produces
+// the value for the last write. Its operands are those of the hidden writes,
+// without the tensor, and then that value. It has an attribute for each write:
+// the properties of a vector transfer, or a unit for a scalar insert.
 
 #include "baton/Transforms/Workarounds/BundleWrites.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

@@ -1,4 +1,4 @@
-// Spells out the views and vector accesses that upstream lowers wrongly.
+// Expands the views and vector accesses that upstream lowers wrongly.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -14,8 +14,8 @@
 using namespace mlir;
 using namespace baton;
 
-/// A view of `source`'s memory, from its first element. Where `type` fixes a
-/// number, that is taken in place of the one given.
+/// A view of `source`'s memory, relative to its first element. A static size,
+/// stride or offset in `type` takes precedence over the argument.
 static Value createView(OpBuilder &builder, Location loc, MemRefType type,
                         Value source, Value offset,
                         ArrayRef<OpFoldResult> sizes,
@@ -71,8 +71,8 @@ void baton::populateLowerExpansionsPatterns(RewritePatternSet &patterns) {
   patterns.add(lowerExpansion);
 }
 
-/// Upstream may mistake which dimensions of size 1 a view drops, if it keeps
-/// others. Its shape tells, as far as it matters.
+/// If a subview drops some unit dimensions and keeps others, upstream may
+/// confuse them. The result's shape determines them, as far as it matters.
 template <typename Rewriter>
 static LogicalResult dropDimsApart(memref::SubViewOp view, Rewriter &rewriter) {
   MemRefType type = view.getType();
@@ -108,8 +108,8 @@ void baton::clarifyViews(RewriterBase &rewriter, Operation *op) {
   }
 }
 
-/// A step means nothing where the size is 1, but bufferization tells by the
-/// steps which dimensions a slice drops.
+/// Sets the step to 1 where a slice's size is 1. It has no effect there, but
+/// bufferization uses the steps to infer which dimensions the slice drops.
 template <typename OpT>
 static LogicalResult dropUnitSteps(OpT op, PatternRewriter &rewriter) {
   SmallVector<int64_t> steps(op.getStaticStrides());
@@ -143,7 +143,7 @@ static LogicalResult moveNothing(OpT op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// Its fold takes equal types for equal strides.
+/// Upstream's fold of this cast assumes that equal types imply equal strides.
 static LogicalResult castFromBase(memref::ReinterpretCastOp cast,
                                   PatternRewriter &rewriter) {
   if (cast.getSource().getType() != cast.getType() ||
@@ -157,8 +157,8 @@ static LogicalResult castFromBase(memref::ReinterpretCastOp cast,
   return success();
 }
 
-/// A gather's indices count the elements of a dense array, which a slice is
-/// not.
+/// A gather's indices assume a dense array, so a strided buffer is copied
+/// first.
 static LogicalResult gatherFromDense(vector::GatherOp op,
                                      PatternRewriter &rewriter) {
   auto type = dyn_cast<MemRefType>(op.getBaseType());
@@ -173,8 +173,8 @@ static LogicalResult gatherFromDense(vector::GatherOp op,
   return success();
 }
 
-/// A vector packs the bits of its elements, where a buffer pads each to whole
-/// bytes. And a mask is lowered wrongly if the map skips an inner dimension.
+/// A vector packs sub-byte elements, whereas a buffer pads each to whole bytes.
+/// Upstream also lowers a mask wrongly if the map skips an inner dimension.
 static bool needsScalarAccesses(VectorTransferOpInterface op) {
   auto type = dyn_cast<MemRefType>(op.getShapedType());
   if (!type || !type.getElementType().isIntOrFloat() ||

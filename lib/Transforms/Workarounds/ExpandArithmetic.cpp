@@ -1,4 +1,4 @@
-// Spells out the arithmetic that upstream lowers or simplifies wrongly.
+// Expands the arithmetic that upstream lowers or simplifies wrongly.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -75,7 +75,8 @@ static LogicalResult expandRounding(arith::TruncFOp op,
     step = constant(-1);
     break;
   case RoundingMode::to_nearest_away: {
-    // A tie that went towards zero is as far from the next number out.
+    // If a tie was rounded towards zero, the next number away from zero is
+    // equally far.
     step = constant(1);
     Value beyond =
         arith::SubFOp::create(b, widen(stepIf(nullptr, step)), exact);
@@ -122,7 +123,7 @@ static LogicalResult expandClassTest(OpT op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// Its lowering is for types of a fixed width.
+/// Upstream lowers this op only for fixed-width integers, and not for `index`.
 static LogicalResult expandIndexCarry(arith::AddUIExtendedOp op,
                                       PatternRewriter &rewriter) {
   if (!getElementTypeOrSelf(op.getSum()).isIndex())
@@ -135,14 +136,14 @@ static LogicalResult expandIndexCarry(arith::AddUIExtendedOp op,
   return success();
 }
 
-/// Its fold and its lowering negate the least index, which overflows.
+/// Upstream's fold and lowering negate the minimum index, which overflows.
 static LogicalResult expandCeilDivision(index::CeilDivSOp op,
                                         PatternRewriter &rewriter) {
   rewriter.replaceOpWithNewOp<arith::CeilDivSIOp>(op, op.getLhs(), op.getRhs());
   return success();
 }
 
-/// Their lowerings are for vectors of one dimension.
+/// Upstream lowers these ops only for 1-d vectors.
 template <typename OpT>
 static LogicalResult flatten(OpT op, PatternRewriter &rewriter) {
   auto type = dyn_cast<VectorType>(op->getResult(0).getType());
@@ -166,8 +167,8 @@ static LogicalResult flatten(OpT op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// Merging it with another truncation would keep a promise that no longer
-/// holds.
+/// Drops the overflow flags, which upstream would wrongly keep when it merges
+/// two truncations.
 static LogicalResult dropPromises(arith::TruncIOp op,
                                   PatternRewriter &rewriter) {
   if (op.getOverflowFlags() == arith::IntegerOverflowFlags::none)
@@ -177,7 +178,8 @@ static LogicalResult dropPromises(arith::TruncIOp op,
   return success();
 }
 
-/// Several folds take any constant for a number. Poison may be any value.
+/// Several folds assume that any constant is a number, and poison is not.
+/// Replacing poison by any value is valid.
 static LogicalResult replacePoison(ub::PoisonOp op, PatternRewriter &rewriter) {
   if (!op.getType().isIntOrIndexOrFloat() ||
       llvm::all_of(op->getUsers(), llvm::IsaPred<vector::TransferReadOp>))

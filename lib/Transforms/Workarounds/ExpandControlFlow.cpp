@@ -1,4 +1,4 @@
-// Spells out the control flow that upstream lowers wrongly.
+// Expands the control flow that upstream lowers wrongly.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

@@ -1,4 +1,4 @@
-// Spells out the vector computations that upstream lowers wrongly.
+// Expands the vector computations that upstream lowers wrongly.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -14,7 +14,8 @@
 using namespace mlir;
 using vector::CombiningKind;
 
-/// The mask around `op`, before which the rewriter then inserts.
+/// Returns the mask around `op`, if any, and sets the insertion point before
+/// it.
 static vector::MaskOp enterMask(Operation *op, PatternRewriter &rewriter) {
   auto mask = dyn_cast<vector::MaskOp>(op->getParentOp());
   if (mask)
@@ -22,8 +23,9 @@ static vector::MaskOp enterMask(Operation *op, PatternRewriter &rewriter) {
   return mask;
 }
 
-/// The lowering fills the lanes that a mask leaves out with finite numbers, and
-/// starts a sum at +0, which loses the sign of a sum of -0s.
+/// Upstream's lowering fills masked-off lanes with finite numbers, which is
+/// wrong for infinities. It also starts a sum at +0, which loses the sign of a
+/// sum of -0s.
 static LogicalResult completeReduction(vector::ReductionOp op,
                                        PatternRewriter &rewriter) {
   Location loc = op.getLoc();
@@ -68,7 +70,8 @@ static int64_t getNeutralIndex(CombiningKind kind) {
   }
 }
 
-/// The lowering of a masked reduction is for types of a fixed width.
+/// Upstream lowers a masked reduction only for fixed-width types, and not for
+/// `index`.
 static LogicalResult unmaskIndexReduction(vector::ReductionOp op,
                                           PatternRewriter &rewriter) {
   vector::MaskOp mask = enterMask(op, rewriter);
@@ -85,7 +88,7 @@ static LogicalResult unmaskIndexReduction(vector::ReductionOp op,
   return success();
 }
 
-/// Its fold would forget the accumulator.
+/// Upstream's fold of a reduction over no dimensions drops the accumulator.
 static LogicalResult combineElementwise(vector::MultiDimReductionOp op,
                                         PatternRewriter &rewriter) {
   if (!op.getReductionDims().empty())
@@ -99,7 +102,8 @@ static LogicalResult combineElementwise(vector::MultiDimReductionOp op,
   return success();
 }
 
-/// `operand` with a dimension for each of the loops that `map` picks from.
+/// Broadcasts and transposes `operand` to have one dimension for each loop of
+/// `map`.
 static Value spreadOverLoops(ImplicitLocOpBuilder &b, Value operand,
                              AffineMap map, ArrayRef<int64_t> extents) {
   SmallVector<int64_t> loops;
@@ -153,7 +157,8 @@ static LogicalResult reduceProducts(vector::ContractionOp op,
   return success();
 }
 
-/// The lowering of the mask around a gather drops the gather's own.
+/// When it lowers a `vector.mask` around a gather, upstream drops the gather's
+/// own mask.
 static LogicalResult mergeMasks(vector::GatherOp op,
                                 PatternRewriter &rewriter) {
   vector::MaskOp mask = enterMask(op, rewriter);
@@ -217,7 +222,8 @@ static LogicalResult removeEmptyMask(vector::MaskOp op,
   return success();
 }
 
-/// Whether `count` comes of sizes and of loops over them, as tiling's do.
+/// Whether `count` is computed from sizes and from loops over them, as in tiled
+/// code.
 static bool isSize(Value count, int depth = 0) {
   constexpr int mostDepth = 8;
   Operation *op = count.getDefiningOp();
@@ -235,7 +241,7 @@ static bool isSize(Value count, int depth = 0) {
              [&](Value part) { return isSize(part, depth + 1); });
 }
 
-/// The lowering looks at the low 32 bits of a mask's length.
+/// Upstream's lowering uses only the low 32 bits of a mask's length.
 static LogicalResult clampMask(vector::CreateMaskOp op,
                                PatternRewriter &rewriter) {
   static constexpr StringLiteral done = "baton.clamped";

@@ -1,4 +1,5 @@
-// When upstream's patterns and folds for arithmetic and loops are right.
+// The conditions under which upstream's arithmetic and loop rewrites are
+// correct.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -65,7 +66,8 @@ static bool insertsNoSharedOut(scf::ForallOp loop) {
       });
 }
 
-/// A promise not to overflow does not carry over to rearranged operands.
+/// An overflow flag is not valid for rearranged operands, but upstream keeps
+/// it.
 static bool mayOverflow(arith::ArithIntegerOverflowFlagsInterface op) {
   return !op.hasNoSignedWrap() && !op.hasNoUnsignedWrap();
 }
@@ -118,14 +120,14 @@ ArrayRef<Guard> baton::getScalarPatternGuards() {
       {"SubISubILHSRHSLHS", "", hasStaticResults},
       {"IndexCastOfIndexCast", "", castLosesNoBits},
       {"IndexCastUIOfIndexCastUI", "", castLosesNoBits},
-      // These two make one rounding of two.
+      // These two merge two roundings into one, which can change the result.
       {"TruncFSIToFPToSIToFP", "", never},
       {"TruncFUIToFPToUIToFP", "", never},
       {"CmpFIntToFPConst", "", on<arith::CmpFOp, comparesValues>},
       {"MulSIExtendedRHSOne", "", hasFixedWidth},
-      // Takes a - b < 0 for a < b.
+      // Treats `a - b < 0` as `a < b`, which is wrong on overflow.
       {"", "index.cmp", never},
-      // These make an op and then give up, again and again.
+      // These create an op and then fail, so the driver never converges.
       {"", "index.maxs", never},
       {"", "index.maxu", never},
       {"", "index.mins", never},
@@ -149,7 +151,8 @@ bool baton::isScalarFoldSafe(Operation *op) {
     return llvm::none_of(op->getOperands(), [](Value operand) {
       return operand.getDefiningOp<ub::PoisonOp>();
     });
-  // These use identities that hold for real numbers only, or get an edge wrong.
+  // These use identities that hold only for real numbers, or mishandle an edge
+  // case.
   static constexpr StringLiteral unsound[] = {
       "complex.add", "complex.sub", "complex.mul", "complex.div",
       "complex.log", "complex.exp", "math.atan2",  "index.ceildivs"};

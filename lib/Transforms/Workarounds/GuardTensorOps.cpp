@@ -1,4 +1,4 @@
-// When upstream's patterns and folds for tensors and Linalg are right.
+// The conditions under which upstream's tensor and Linalg rewrites are correct.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -71,8 +71,9 @@ static bool hasValueForEachDynamicSize(tensor::ExpandShapeOp op) {
   return op.getOutputShape().size() == op.getResultType().getNumDynamicDims();
 }
 
-/// A mask holds one op, and no cast. Extents that differ are no fault while
-/// they are dynamic, as the op may never run.
+/// Whether casts can be folded into `root`. A mask holds one op, and has no
+/// room for a cast. Mismatched extents are valid while they are dynamic, since
+/// the op may never run, but would not verify as static ones.
 static bool canTakeInCasts(Operation *root) {
   if (isa_and_present<vector::MaskOp>(root->getParentOp()))
     return false;
@@ -144,7 +145,7 @@ ArrayRef<Guard> baton::getTensorPatternGuards() {
       {"DimOfReifyRankedShapedTypeOpInterface", "", isSpannedByLoops},
       {"EraseIdentityLinalgOp", "linalg.generic", writesEverything},
       {"RemoveUnusedCycleInGenericOp", "", hasPureBody},
-      // Takes an input that is also the init for the running total.
+      // Mistakes an input that is also the init for the accumulator.
       {"FoldDuplicateInputBbArgs", "", writesEverything},
       {"FoldScalarOrSplatConstant", "", hasSignlessInputs},
       {"ExtractFromTensorGenerate", "", extractsFromPureBody},
@@ -171,7 +172,7 @@ bool baton::isTensorFoldSafe(Operation *op) {
   // A pack of a splat is no splat if its padding is another value.
   if (auto pack = dyn_cast<linalg::PackOp>(op))
     return !pack.getPaddingValue();
-  // Beside an extent of 0, equal types do not make a dynamic extent equal.
+  // If another extent is 0, equal types do not imply equal dynamic extents.
   if (auto expansion = dyn_cast<tensor::ExpandShapeOp>(op))
     return expansion.getType().hasStaticShape() ||
            !llvm::is_contained(expansion.getType().getShape(), 0);

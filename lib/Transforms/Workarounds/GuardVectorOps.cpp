@@ -1,4 +1,4 @@
-// When upstream's patterns and folds for vectors and buffers are right.
+// The conditions under which upstream's vector and buffer rewrites are correct.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -18,14 +18,16 @@ static bool isUnmasked(Operation *op) {
   return !isa_and_present<vector::MaskOp>(op->getParentOp());
 }
 
-/// Upstream looks back through a tensor's writes as if each had the simplest
-/// map, and overlooks a mask around the op that it starts from.
+/// When it looks back through the writes to a tensor, upstream assumes that
+/// each has a minor identity map. It also ignores a mask around the op that it
+/// starts from.
 static bool followsPlainWrites(Operation *op) {
   auto transfer = cast<VectorTransferOpInterface>(op);
   auto write = transfer.getBase().getDefiningOp<vector::TransferWriteOp>();
   if (write && !isUnmasked(op))
     return false;
-  // The first write is only compared. Those that are skipped are the trouble.
+  // The first write is only compared. The bug affects the writes that are
+  // skipped.
   for (Operation *later = nullptr; write;
        write = write.getBase().getDefiningOp<vector::TransferWriteOp>()) {
     if (later && !(transfer.getPermutationMap().isMinorIdentity() &&
@@ -99,7 +101,8 @@ ArrayRef<Guard> baton::getVectorPatternGuards() {
       {"TransferReadAfterWriteToBroadcast", "", isUnmasked},
       {"ShapeCastBroadcastFolder", "",
        on<vector::ShapeCastOp, keepsBroadcastDims>},
-      // Takes any contraction for a sum, and any zero for its start.
+      // Assumes that every contraction is a sum, and that any zero is its
+      // identity.
       {"CanonicalizeContractAdd", "", never},
       {"SwapExtractSliceOfTransferWrite", "", keepsRank},
       {"FromElementsToShapeCast", "", extractsAtConstants},

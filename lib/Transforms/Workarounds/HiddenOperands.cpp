@@ -2,8 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Every conversion and most passes fold the ops that they meet, and cannot be
-// told not to. The identity is a cast of two operands, which has no fold.
+// Every conversion and most passes fold the ops that they visit, and cannot be
+// told not to. The identity is an unrealized cast with two operands, which has
+// no fold.
 
 #include "baton/Transforms/Workarounds/HiddenOperands.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -26,7 +27,7 @@ void baton::hideOperands(RewriterBase &rewriter, Operation *op) {
       continue;
     auto identity = UnrealizedConversionCastOp::create(
         rewriter, op->getLoc(), value.getType(), ValueRange{value, value});
-    // Unlike marks keep CSE from showing that two operands are equal.
+    // Distinct marks keep CSE from revealing that two operands are equal.
     identity->setAttr(mark, rewriter.getIndexAttr(use.getOperandNumber()));
     rewriter.modifyOpInPlace(op, [&] { use.set(identity.getResult(0)); });
   }

@@ -39,8 +39,8 @@ void baton::spareKeptElements(RewritePatternSet &patterns) {
       });
 }
 
-/// Bufferization takes a write at the origin to cover its tensor if the leading
-/// sizes of the two agree, whatever its rank, its map and its mask.
+/// Bufferization assumes that a write at the origin covers its whole tensor if
+/// their leading sizes agree, regardless of its rank, map and mask.
 static bool seemsToCoverTensor(vector::TransferWriteOp write) {
   if (!write.getResult() || write.getIndices().empty() ||
       !llvm::all_of(write.getIndices(), isZeroInteger))
@@ -58,7 +58,7 @@ static bool seemsToCoverTensor(vector::TransferWriteOp write) {
          !llvm::equal(covered, tensor.getShape(), std::greater_equal<>());
 }
 
-/// Whether `tensor` is sure to have a buffer that is no constant's.
+/// Whether `tensor` is sure not to share its buffer with a constant.
 static bool isComputed(Value tensor) {
   if (auto argument = dyn_cast<BlockArgument>(tensor))
     return argument.getOwner()->isEntryBlock();
@@ -67,8 +67,8 @@ static bool isComputed(Value tensor) {
          !tensor.getDefiningOp<LoopLikeOpInterface>();
 }
 
-/// A caller takes a call's result for its own to overwrite, and for apart
-/// from the other results.
+/// A caller assumes that it may overwrite a call's results, and that they do
+/// not alias each other. Copies the results for which that may be false.
 static void returnCopies(RewriterBase &rewriter, func::ReturnOp op) {
   rewriter.setInsertionPoint(op);
   DenseSet<Value> seen;

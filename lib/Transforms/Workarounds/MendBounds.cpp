@@ -1,4 +1,4 @@
-// Mends upstream's analysis of the extents of tensors and buffers.
+// Fixes crashes in upstream's value bounds analysis of tensors and buffers.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -9,13 +9,15 @@
 using namespace mlir;
 using Methods = ValueBoundsOpInterface::Concept;
 
-/// Upstream's rules for `arith.addi` and its like are for indices alone.
+/// Upstream's models for ops such as `arith.addi` handle only indices, not
+/// tensors.
 static void boundElementwise(const Methods *, Operation *op, Value result,
                              int64_t dim, ValueBoundsConstraintSet &bounds) {
   bounds.bound(result)[dim] == bounds.getExpr(op->getOperand(0), dim);
 }
 
-/// Upstream guesses which dimensions a view drops. None has a dynamic size.
+/// Upstream guesses which dimensions a view drops. This relies only on the fact
+/// that a dropped dimension is never dynamic.
 static void boundView(const Methods *, Operation *op, Value result, int64_t dim,
                       ValueBoundsConstraintSet &bounds) {
   auto view = cast<memref::SubViewOp>(op);

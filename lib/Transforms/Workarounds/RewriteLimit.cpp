@@ -1,4 +1,4 @@
-// Ends the fixed-point rewrites that would never end by themselves.
+// Stops greedy rewrites that would never converge.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -13,8 +13,8 @@ using namespace baton;
 /// Far above real use: the library's patterns take a few dozen tries an op.
 static constexpr int64_t freeTries = 200'000, triesPerUnit = 1'000;
 
-/// The ops in `scopes`, and the elements of their vectors of several
-/// dimensions, since a lowering may make an op for each.
+/// The size of `scopes`: the number of ops, plus the elements of their n-d
+/// vectors, since a lowering may create an op for each element.
 static int64_t measure(ArrayRef<Operation *> scopes) {
   constexpr int64_t mostElements = 1 << 22;
   int64_t size = 0;

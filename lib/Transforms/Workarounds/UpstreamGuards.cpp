@@ -47,8 +47,8 @@ struct Fold : RewritePattern {
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    // `tryFold` would repeat a fold in place for as long as it succeeds, which
-    // for a mask that has been emptied is for ever.
+    // Avoid `tryFold`, which repeats an in-place fold while it succeeds. For an
+    // empty `vector.mask`, that never ends.
     SmallVector<OpFoldResult> results;
     if (op->hasTrait<OpTrait::ConstantLike>() || !isScalarFoldSafe(op) ||
         !isTensorFoldSafe(op) || !isVectorFoldSafe(op) ||

@@ -17,15 +17,20 @@ using namespace baton;
 static constexpr Seconds slice(0.5e-3);
 /// A first call is stopped after this many times the yardstick's time.
 static constexpr double cutMultiple = 4;
-/// Far longer than a disturbance can hold up a good kernel's trial.
+/// No disturbance delays a good kernel's trial this long, so one that has run
+/// this much over its allowance is really slow.
 static constexpr Seconds hopeless(0.5);
 /// A candidate that stays this far behind the best is not timed in full.
 static constexpr double slowMargin = 0.15;
-/// One round of a kernel that is quicker than this may be all disturbance.
+/// For a kernel that is faster than this, one slow round may be due to
+/// preemption.
 static constexpr double preemptionSeconds = 5e-3;
-/// Each new yardstick adds its error to the scores, so it must be worth it.
+/// A kernel becomes the new yardstick only if its score is below this fraction
+/// of the old one's, because each change adds its measurement error to later
+/// scores.
 static constexpr double yardstickGain = 0.85;
-/// Unbounded, those errors could compound on a very busy machine.
+/// The largest factor by which the yardstick corrects a time. Without a bound,
+/// errors could compound on a very busy machine.
 static constexpr double maxCorrection = 1.5;
 static constexpr size_t maxKept = 24;
 static constexpr size_t fewestRounds = 3, usualRounds = 6, mostRounds = 25;
@@ -70,7 +75,8 @@ Seconds Bench::getTimeLimit(Instant deadline) const {
                     limit + 2 * options.timing);
 }
 
-/// In CPU time, which other load on the machine does not add to.
+/// The time limit for a candidate's first call. It is CPU time, so other load
+/// on the machine does not count.
 Seconds Bench::getCutOff() const {
   if (yardstick.object.empty())
     return noTimeLimit;
@@ -83,7 +89,7 @@ Seconds Bench::getCutOff() const {
   return job.getTarget().threads * (cutMultiple * usual + allowance);
 }
 
-/// For a child only.
+/// Call this only in a child process.
 static void setCutOff(Seconds limit) {
   std::signal(SIGVTALRM, [](int) {
     abortIsolated("was far behind in its first call", ChildDied::Stopped);
@@ -91,13 +97,13 @@ static void setCutOff(Seconds limit) {
   setIntervalTimer(ITIMER_VIRTUAL, limit);
 }
 
-/// For a child only.
+/// Call this only in a child process.
 Expected<Runner &> Bench::startRunner(StringRef object, Placement placement) {
   auto runner = Runner::create(object, reference->getInputs(), placement);
   if (!runner)
     return runner.takeError();
   limitMemory(uint64_t(options.memoryMiB) << 20);
-  // Unloading would pull the code from under OpenMP's idle threads.
+  // Leak the kernel, because OpenMP's idle threads may still refer to its code.
   Runner &buried = **runner;
   BuryPointer(std::move(*runner));
   return buried;
@@ -129,7 +135,7 @@ Bench::Timing Bench::alternate(Runner &runner, Seconds firstCall,
     // The fewer the rounds, the more of a gap may be noise.
     timing.isBehind = ratio > 1 + std::max(slowMargin, 1.0 / (round * round)) &&
                       (round > 1 || timing.seconds > preemptionSeconds);
-    // Luck must not make a new best, so that takes longer.
+    // Time a potential new best for longer, so that it cannot win by luck.
     if (timing.isBehind ||
         (round >= fewestRounds &&
          getNow() - start >= options.timing * (ratio < 1 ? 2 : 1)))
@@ -159,7 +165,7 @@ Expected<Bench::Timing> Bench::runAndTime(StringRef object, Instant deadline) {
   return Timing{numbers[0], numbers[1], numbers[2] != 0};
 }
 
-/// Makes `trial` wrong unless `outputs` are right.
+/// Marks `trial` as wrong if `outputs` do not match the reference.
 Error Bench::compare(Trial &trial) {
   SmallVector<uint64_t> hashes;
   for (const Array &output : outputs)
@@ -181,7 +187,7 @@ Error Bench::compare(Trial &trial) {
   return Error::success();
 }
 
-/// A fault of the kernel goes into its trial. Others are errors.
+/// Records an error that the kernel caused in `trial`, and returns any other.
 static Error blameKernel(Trial &trial, Error error) {
   if (isCancelled() || error.isA<MachineError>())
     return error;
@@ -241,7 +247,7 @@ void Bench::keep(Build build) {
 }
 
 Error Bench::deliver(Trial trial, TrialSink sink) const {
-  // Ctrl-C reaches the children too, and must not pass for their crash.
+  // Ctrl-C also kills the children, which must not be recorded as a crash.
   if (isCancelled())
     return createStringError("interrupted");
   trial.time = getTimeOfDay().count();
@@ -258,7 +264,7 @@ Error Bench::measure(const Batch &batch, TrialSink sink) {
   std::vector<ChoiceValues> candidates = batch.candidates;
   if (adoptsBest)
     candidates.insert(candidates.begin(), batch.best);
-  // What is built must leave time to be timed.
+  // Stop building early enough to leave time for the measurements.
   Instant start = getNow();
   Seconds allowed = batch.deadline - start;
   auto built =
@@ -294,7 +300,8 @@ Error Bench::measure(const Batch &batch, TrialSink sink) {
       if (Error error = judge(*build, deadline))
         return error;
       if (trial.outcome == Outcome::Timeout && getNow() >= deadline) {
-        // Unless that is recorded, a kernel that hangs takes every short run.
+        // Record a kernel that clearly hangs, or every short run would retry
+        // it.
         if (yardstick.object.empty() ||
             left < hopeless + 20 * getCutOff() + 2 * options.timing)
           continue;
@@ -328,7 +335,8 @@ Expected<std::vector<double>> Bench::runRound(ArrayRef<const Build *> builds,
         std::vector<double> laps(builds.size(), INFINITY);
         Instant start = getNow();
         for (size_t pass = 0; pass == 0 || getNow() - start < budget; ++pass) {
-          // The order turns and reverses, so none always follows the same one.
+          // Rotate and reverse the order, so that no kernel always follows the
+          // same one.
           for (size_t step = 0; step < laps.size(); ++step) {
             size_t place = (round + pass) % 2 ? laps.size() - 1 - step : step;
             size_t index = (round / 2 + place) % laps.size();

@@ -20,14 +20,15 @@
 using namespace llvm;
 using namespace baton;
 
-/// A candidate may take this long to build, or this many times the default's
-/// script, which is about a third of its build.
+/// The default time limit for a build is the larger of a fixed time and a
+/// multiple of the default candidate's script time, which is about a third of
+/// its build.
 static constexpr Seconds leastTimeLimit(10);
 static constexpr double timeLimitMultiple = 60;
 static constexpr size_t maxLogBytes = 1 << 20, maxMessageBytes = 400;
 
 namespace {
-/// Keeps what a child wrote, however that ends.
+/// An in-memory file that keeps a child's output even if the child crashes.
 struct MemoryFile {
   int file = memfd_create("baton", MFD_CLOEXEC);
   ~MemoryFile() { close(file); }
@@ -73,7 +74,7 @@ static const Offer *makeOffer(const Script &script, const Choice &choice) {
   bool isOffered = is_contained(choice.options, choice.value);
   Offer offer{choice.key, isOffered ? choice.value : choice.defaultValue,
               choice.options, choice.work};
-  // Only a knob has labels, and a knob has no work.
+  // Only upstream's knobs have labels, and they have no work estimate.
   if (choice.work > 0)
     return Offer::intern(std::move(offer));
   bool needsLabels = false;
@@ -186,7 +187,8 @@ Expected<Point> Builder::probe(std::string &log) {
   return result->trial.point;
 }
 
-/// As a line. A record cannot be `Ok` before it has a score.
+/// Encodes a build as one line. An `Ok` record must have a score, so
+/// `Duplicate` stands in for that outcome.
 static std::string encode(size_t index, Build build) {
   if (build.trial.outcome == Outcome::Ok)
     build.trial.outcome = Outcome::Duplicate;
@@ -215,9 +217,9 @@ Builder::buildAll(ArrayRef<ChoiceValues> candidates, Instant lastStart,
   if (!shared)
     return shared.takeError();
   auto &next = *new (shared->get()) std::atomic<size_t>(0);
-  // A process takes candidates until there are none, with no help from here.
+  // Each child takes candidates from a shared counter until none is left.
   auto takeCandidates = [&]() -> Expected<std::string> {
-    // What this process does meanwhile cannot be shared out, so it goes first.
+    // `meanwhile` cannot be parallelized, so give it priority over the builds.
     if (meanwhile)
       setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
     std::string lines, log;

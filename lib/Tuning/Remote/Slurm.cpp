@@ -1,4 +1,4 @@
-// Has workers under Slurm measure the candidates.
+// Measures candidates on workers that run under Slurm.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -77,7 +77,7 @@ Error SlurmPool::launch() {
   if (worker.process == 0) {
     std::signal(SIGTERM, SIG_DFL);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    // Out of the terminal's reach, since Ctrl-C is the tuner's to handle.
+    // Detach from the terminal, so that only the tuner receives Ctrl-C.
     setsid();
     dup2(ends[1], STDIN_FILENO);
     dup2(ends[1], STDOUT_FILENO);
@@ -120,8 +120,8 @@ void SlurmPool::assign(Worker &worker, const Batch &batch) {
   waiting.pop_front();
   task.wantsReply = true;
   if (!task.isRace) {
-    // One task holds one candidate until here, where the worker's width is
-    // known.
+    // Tasks wait with one candidate each, and are merged here, where the
+    // worker's width is known.
     size_t share = divideCeil((waiting.size() + 1) * worker.width, getWidth());
     for (; task.candidates.size() < std::max(share, worker.width) &&
            !waiting.empty();
@@ -194,7 +194,7 @@ Error SlurmPool::replace(std::list<Worker>::iterator worker) {
                            " jobs in a row ended with their work undone");
 }
 
-/// Until there is a worker, and no task is waiting or under way.
+/// Runs until there is a worker, and no task is waiting or in progress.
 Error SlurmPool::serve(const Batch &batch, TrialSink sink) {
   while (!isCancelled()) {
     // The default is measured however late it is.
@@ -244,7 +244,7 @@ Error SlurmPool::measure(const Batch &batch, TrialSink sink) {
 
 Expected<Laps> SlurmPool::race(ArrayRef<ChoiceValues> entrants, Seconds budget,
                                TrialSink sink) {
-  // One that is still at work has overrun the search, and may hang for good.
+  // A worker that is still busy has overrun the search, and may never finish.
   workers.remove_if([](Worker &worker) { return worker.task.has_value(); });
   if (workers.empty())
     if (Error error = launch())

@@ -14,7 +14,7 @@
 using namespace llvm;
 using namespace baton;
 
-/// A path to `bytes` that leaves nothing behind.
+/// Returns the path of an in-memory file that holds `bytes`.
 static std::string makeFile(StringRef bytes) {
   int file = memfd_create("baton", MFD_CLOEXEC);
   if (file >= 0)
@@ -40,7 +40,7 @@ static Expected<TrialOptions> getTrialOptions(const WorkerJob &job) {
 namespace {
 struct Worker {
   Error print(StringRef line);
-  /// Nothing at the end of the input.
+  /// Returns `std::nullopt` at the end of the input.
   Expected<std::optional<Task>> readTask();
   Error perform(const Task &task, Bench &bench, Reply reply);
   Error serve(Job &job, Task first);

@@ -9,8 +9,8 @@
 using namespace llvm;
 using namespace baton;
 
-/// Defaults add nothing, so that a choice which only moves the defaults of
-/// later ones still counts as the sole difference.
+/// Defaults hash to 0. So if one choice only changes the defaults of later
+/// ones, it still counts as the only difference between two trials.
 static size_t getHash(Decision decision) {
   return decision.isDefault()
              ? 0
@@ -66,7 +66,8 @@ std::vector<Effect> baton::findEffects(const History &history) {
   return effects;
 }
 
-/// A message's place in a script, if it has one, and its words without figures.
+/// A key for grouping failures: the message's source location, if any, and its
+/// text without numbers.
 static std::string getReason(StringRef message) {
   auto [place, text] = message.split(": error: ");
   if (text.empty())

@@ -20,15 +20,16 @@ struct Effect {
 
   std::string key;
   std::map<int64_t, Option> options;
-  /// The pairs of compiled trials that differ in this choice alone, how many
-  /// of them differ in code, and the greatest ratio of a pair's scores.
+  /// The number of pairs of compiled trials that differ only in this choice,
+  /// how many of those have different code, and the largest ratio of a pair's
+  /// scores.
   size_t pairs = 0, differentPairs = 0;
   double widestRatio = 1;
 
   bool changesNothing() const { return pairs > 0 && differentPairs == 0; }
 };
 
-/// Of the choices that had more than one option, the weightiest first.
+/// The effect of each choice that had more than one option, largest first.
 std::vector<Effect> findEffects(const History &history);
 
 struct Rejection {

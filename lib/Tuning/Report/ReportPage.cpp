@@ -18,7 +18,7 @@ static constexpr unsigned char pageBytes[] = {
 
 /// Beyond these, more marks would only make the page slow.
 static constexpr size_t maxDots = 2000, maxRejections = 50;
-/// A longer gap between two trials is one between two runs.
+/// Seconds. A longer gap between two trials is taken to separate two runs.
 static constexpr double longestGap = 60;
 /// The chart shows times up to this many times the best.
 static constexpr double chartRange = 4;

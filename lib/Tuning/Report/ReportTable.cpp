@@ -9,7 +9,7 @@
 using namespace llvm;
 using namespace baton;
 
-/// With the comma before it.
+/// Writes a comma, and then `text` as a CSV field.
 static void writeText(raw_ostream &stream, StringRef text) {
   // A spreadsheet would run these as formulas.
   double number = 0;

@@ -9,10 +9,11 @@
 using namespace llvm;
 using namespace baton;
 
-/// Candidates for each core. Small batches let the model learn sooner, and
-/// large ones leave cores idle less often.
+/// Batch sizes, in candidates per core. Small batches let the model learn
+/// sooner, and large ones leave cores idle less often.
 static constexpr size_t modelDepth = 3, blindDepth = 8, firstDepth = 16;
-/// About what the reference does in the time that one candidate takes to build.
+/// Roughly how many operations the reference performs while one candidate is
+/// built.
 static constexpr double operationsPerBuild = 2e8;
 /// The part of a run that goes to the finals, and their least and most time.
 static constexpr double finalsShare = 0.1;
@@ -38,7 +39,7 @@ void Campaign::warnOfDamage() const {
       observer.relay(*damage + "\n");
 }
 
-/// Finds another place for a record that the database cannot take.
+/// Saves a record to a temporary file, when the database cannot be written.
 static Error rescue(StringRef line, Error error) {
   std::string reason = toString(std::move(error));
   SmallString<128> path;
@@ -57,7 +58,8 @@ static Error rescue(StringRef line, Error error) {
 Error Campaign::record(Trial trial) {
   if (trial.outcome == Outcome::Duplicate)
     trial.score = history.getScore(trial);
-  // The history holds what a later run will read, rounding and all.
+  // Round-trip the record, so that the history matches what a later run will
+  // read.
   std::string line = formatRecord(key, trial);
   Expected<Record> stored = parseRecord(line);
   if (!stored)
@@ -107,11 +109,11 @@ Error Campaign::search(Measurer &measurer, const SearchOptions &options,
       failure = std::move(error);
       return 0;
     }
-    // Another tuner with this seed would go on picking the same points.
+    // Another tuner is adding trials, and would pick the same points with this
+    // seed.
     if (read > earlier + written)
       search.reseed(sys::Process::GetRandomNumber());
-    // A batch that the deadline cut short leaves no time for a useful
-    // other.
+    // If the deadline cut this batch short, there is no time for another.
     Seconds left = deadline - getNow();
     if (left <= Seconds(0) || measured == 0 ||
         (measured < points.size() && left < getNow() - start &&

@@ -1,4 +1,4 @@
-// Times the best trials again, to find the one that is really best.
+// The finals: times the best trials again, to rule out lucky measurements.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,11 +10,13 @@ using namespace llvm;
 using namespace baton;
 
 static constexpr size_t finalists = 3, maxSemifinalists = 16;
-/// A trial further behind the leader than this did not lose by bad luck.
+/// A trial that is slower than the leader by more than this factor did not lose
+/// by bad luck.
 static constexpr double contention = 1.15;
-/// About what one entrant costs in a race, as calls and at the least.
+/// The estimated cost of one entrant in a race: this many calls, and at least
+/// this many seconds.
 static constexpr double callsPerEntrant = 16, secondsPerEntrant = 0.05;
-/// A gain that counts even where a disturbed round has widened the interval.
+/// A speedup that is accepted even if a noisy round has widened the interval.
 static constexpr double clearSpeedup = 1.05;
 
 Interval baton::estimateMedian(std::vector<double> samples,
@@ -38,7 +40,7 @@ namespace {
 struct Entrant {
   const Trial *trial;
   std::vector<double> laps;
-  /// The median of its laps, each as a share of that round's typical lap.
+  /// The median of its times, each relative to the typical time in that round.
   double pace = 0;
 };
 } // namespace
@@ -131,7 +133,8 @@ Expected<std::optional<Trial>> baton::holdFinals(const History &history,
     return ranking;
   };
 
-  // The winner's figures come from fresh rounds, lest its luck count twice.
+  // Time the finalists in new rounds, so that a lucky heat does not count
+  // twice.
   if (field.size() > finalists) {
     budget /= 2;
     Expected<std::vector<Entrant>> ranking = hold(field, budget);

@@ -14,8 +14,9 @@ using namespace llvm;
 using namespace baton;
 
 static constexpr float absent = -1;
-/// The part of the distance between two values that any difference has. The
-/// rest grows with their ranks, since options are mostly sizes.
+/// The part of the distance between two values that applies whenever they
+/// differ. The rest is proportional to the difference in rank, since options
+/// are mostly sizes.
 static constexpr double categorical = 0.25;
 /// The weights of all axes together, before anything is learnt.
 static constexpr double totalPriorWeight = 2;
@@ -24,10 +25,10 @@ static constexpr double amplitude = 2;
 /// The variance of a weight's logarithm about the prior's.
 static constexpr double weightVariance = 0.8;
 static constexpr unsigned weightSteps = 6;
-/// A script's author chose the defaults, so each change is expected to cost
-/// this many standard deviations, give or take.
+/// The script's author chose the defaults, so the prior expects each change to
+/// cost this many standard deviations of speed, with this variance.
 static constexpr double deviationCost = 0.08, deviationVariance = 0.006;
-/// Of a sample's speed, of which the best is 1.
+/// The measurement error of a sample's speed, on a scale where the best is 1.
 static constexpr double timingError = 0.025;
 
 static double dot(ArrayRef<double> a, ArrayRef<double> b) {
@@ -52,7 +53,8 @@ static double getAxisDistance(float a, float b) {
 double Model::getShare(const Offer &offer, double mostWork) {
   if (offer.work <= 0)
     return 1;
-  // Light ops are mostly bound by memory, and take longer than they look.
+  // Ops with little arithmetic are mostly memory-bound, so they take a larger
+  // share of the time than of the work.
   return std::max(0.02, std::sqrt(offer.work / mostWork));
 }
 
@@ -230,7 +232,8 @@ size_t Model::pick() {
       index = position;
     }
   }
-  // As if it had been measured at its prediction: only variances change.
+  // Treat the pick as measured at its predicted value, so only variances
+  // change.
   pool[index].isPicked = true;
   const Candidate picked = pool[index];
   best = std::max(best, picked.mean);

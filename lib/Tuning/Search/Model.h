@@ -10,14 +10,14 @@
 
 namespace baton {
 
-/// A Gaussian process. Two points are alike as far as they share values, or
-/// have neighbouring ones, in the choices that matter; how much each choice
-/// matters is fitted too.
+/// A Gaussian process. Two points are similar if they have equal or adjacent
+/// values for the choices that matter. The weight of each choice is fitted too.
 class Model {
 public:
   struct Sample {
     const Point *point;
-    /// From 0 to 1 for the best, so that very slow points weigh little.
+    /// From 0 to 1, where 1 is the best. Unlike times, speeds give very slow
+    /// points little weight.
     double speed;
   };
 
@@ -53,7 +53,8 @@ private:
     unsigned dimension;
     std::vector<int64_t> values;
     double share = 0;
-    /// How fast likeness falls with distance, and what is expected of that.
+    /// How fast similarity falls with distance along this axis, and the prior
+    /// for that.
     double weight = 0, priorWeight = 0;
   };
 

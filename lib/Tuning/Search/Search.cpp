@@ -1,4 +1,4 @@
-// Decides what to try, and leaves the trying to a callback.
+// Picks the points to try. A callback measures them.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -16,13 +16,14 @@ using namespace baton;
 /// These bound the model's time and memory, however long the history is.
 static constexpr size_t bestSamples = 80, recentSamples = 80;
 static constexpr size_t candidateDraws = 1200;
-/// Speeds are raised to this power, so that the fit goes to the fast points.
+/// Speeds are raised to this power, so that the fit focuses on the fast points.
 static constexpr double emphasis = 2;
 /// How many of the best trials the candidates are variations of.
 static constexpr size_t parentCount = 8;
 
 namespace {
-/// The standard fixes this engine's output, but not a distribution's.
+/// Reproducible random choices. The C++ standard specifies this engine's
+/// output, but not that of its distributions, so those are avoided.
 class Dice {
 public:
   Dice(uint64_t seed, uint64_t stream) {
@@ -182,8 +183,8 @@ std::vector<Point> Search::propose(size_t count) {
       return batch.insert(point) && batch.points.size() == count;
     });
   for (size_t size = batch.points.size(); size < count; ++size) {
-    // A stream for each trial, so that a resumed search goes on as it would
-    // have.
+    // Use a random stream for each trial, so that a resumed search continues as
+    // the original would have.
     Dice dice(options.seed, tried + size);
     space.visit([&](const Offer &offer) { return dice.pick(offer); },
                 [&](const Point &point) { return batch.insert(point); });
@@ -200,7 +201,8 @@ void Search::run(size_t count, Measure measure) {
       return;
     size_t tried = history.getTrials().size();
     count = measure(points);
-    // A script that dies early, or is not repeatable, must not loop the search.
+    // A script that fails early, or is not deterministic, must not stall the
+    // search.
     if (count > 0 && history.getTrials().size() == tried)
       history.getSpace().abandon(points.front());
   }

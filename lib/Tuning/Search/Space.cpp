@@ -7,7 +7,7 @@
 using namespace llvm;
 using namespace baton;
 
-/// Guesses only save time, so a little evidence does for them.
+/// Limits on the evidence for guesses. A wrong guess only costs time.
 static constexpr unsigned maxPointsLearnt = 1000;
 static constexpr size_t dependenceReach = 16;
 
@@ -78,8 +78,8 @@ void Space::learnDependences(const Point &point) {
   }
 }
 
-/// Goes by the nearest earlier decision that has so far always determined the
-/// offer.
+/// Guesses an offer from the nearest earlier decision that has always
+/// determined it so far.
 const Offer *Space::guessOffer(const Offer *example,
                                const Point &before) const {
   for (Decision earlier :

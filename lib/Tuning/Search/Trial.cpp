@@ -1,4 +1,5 @@
-// A point of a search space, and what came of trying it.
+// A point, which is a value for each choice, and a trial, which is the result
+// of trying a point.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -17,7 +18,8 @@ const Offer *Offer::intern(Offer offer) {
   auto hash = [](const Offer &offer) -> size_t {
     return hash_combine(offer.key, offer.defaultValue, ArrayRef(offer.options));
   };
-  // The work is left out: it only guides, and may vary with earlier tilings.
+  // `work` is not compared: it is only a hint, and may vary with earlier
+  // tilings.
   auto equal = [](const Offer &a, const Offer &b) {
     return std::tie(a.key, a.defaultValue, a.options, a.labels) ==
            std::tie(b.key, b.defaultValue, b.options, b.labels);
@@ -31,13 +33,13 @@ const Offer *Offer::intern(Offer offer) {
   return &*offers.insert(std::move(offer)).first;
 }
 
-int64_t Offer::resolve(const ChoiceValues &wishes) const {
-  auto wish = wishes.find(key);
-  if (wish == wishes.end())
+int64_t Offer::resolve(const ChoiceValues &requested) const {
+  auto found = requested.find(key);
+  if (found == requested.end())
     return defaultValue;
   auto distance = [&](int64_t option) {
-    return uint64_t(std::max(option, wish->second)) -
-           uint64_t(std::min(option, wish->second));
+    return uint64_t(std::max(option, found->second)) -
+           uint64_t(std::min(option, found->second));
   };
   return *min_element(
       options, [&](int64_t a, int64_t b) { return distance(a) < distance(b); });

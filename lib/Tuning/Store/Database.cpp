@@ -17,16 +17,16 @@ namespace fs = llvm::sys::fs;
 
 static constexpr size_t maxLineBytes = 16 << 20;
 static constexpr size_t chunkBytes = 1 << 18;
-/// A tuner holds the lock for one write. One that is stopped may hold it for
-/// ever, and the others then go on without.
+/// A tuner holds the lock for one write. A suspended tuner could hold it
+/// forever, so after this long the others continue without it.
 static constexpr std::chrono::milliseconds lockPatience{500};
 
 static Error fail(StringRef verb, StringRef path, const Twine &reason) {
   return createStringError("cannot " + verb + " '" + path + "': " + reason);
 }
 
-/// Any line may be damaged, and the only record may be torn. Other JSON is
-/// harmless to read, but must not be added to.
+/// A lenient check, since any line may be damaged, and the only record may be
+/// truncated. Other JSON is harmless to read, but must not be appended to.
 static bool isDatabase(StringRef start, Database::Access access) {
   constexpr StringLiteral opening = R"({"version":1,"outcome":)";
   return start.contains(R"("outcome":)") || opening.starts_with(start) ||
@@ -74,7 +74,8 @@ void Database::readLine(StringRef line, function_ref<void(Record)> take) {
   ++lines;
   if (line.size() > maxLineBytes)
     return skip("it is longer than 16 MiB");
-  // `cat` joins the next file's first record to a line that lacks its end.
+  // Split the line, since `cat` joins a truncated record to the next file's
+  // first.
   for (line = line.trim(); !line.empty();) {
     StringRef piece = line.take_front(line.find(recordStart, 1));
     line = line.drop_front(piece.size());
@@ -86,8 +87,8 @@ void Database::readLine(StringRef line, function_ref<void(Record)> take) {
 }
 
 Error Database::read(function_ref<void(Record)> take) {
-  // A writer holds the lock, so the file ends in no line that is still growing.
-  // Where there are no locks, reading is still safe.
+  // Writers hold the lock, so this end is not in the middle of a line. Reading
+  // is still safe on a file system without locks.
   (void)fs::tryLockFile(file, lockPatience, fs::LockKind::Shared);
   off_t end = lseek(file, 0, SEEK_END);
   (void)fs::unlockFile(file);
@@ -132,7 +133,7 @@ Error Database::append(StringRef line) {
   stream.clear_error();
   if (!error)
     return Error::success();
-  // Without the lock, the end of the file may be another process's.
+  // Truncate only with the lock, or another process's record could be lost.
   if (!unlocked)
     (void)fs::resize_file(file, end);
   return fail("write to", path, error.message());

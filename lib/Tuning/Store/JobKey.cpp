@@ -1,4 +1,4 @@
-// Which records are about a job.
+// Computes the key under which a job's trials are recorded.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

@@ -172,9 +172,9 @@ static bool readDecision(const json::Value &value, Point &point) {
   return true;
 }
 
-/// Most of a database is the same few decisions over and over, so each is
-/// parsed once. Gives `line` with null for its choices, if they are laid out as
-/// Baton writes them.
+/// A fast path. Most of a database repeats the same few decisions, so each is
+/// parsed only once. If the choices are formatted as Baton writes them, fills
+/// in `point`, and returns `line` with the choices replaced by null.
 static std::optional<std::string> extractPoint(StringRef line, Point &point) {
   static StringMap<Decision> known;
   constexpr StringLiteral opening = "\"choices\":[";
@@ -218,7 +218,7 @@ static StringRef readTrial(const json::Object &object, Trial &trial) {
   if (const json::Value *final = object.get("final"))
     if (!isOk || !readFinal(final->getAsObject(), trial.final.emplace()))
       return "final";
-  // Not getNull: GCC misreads what a clang-built LLVM returns from it.
+  // Avoid `getNull`: GCC misreads its return value from a Clang-built LLVM.
   if (const json::Value *listed = object.get("choices");
       !trial.point.empty() && listed && listed->kind() == json::Value::Null)
     return "";

@@ -21,19 +21,20 @@ mlir::Value createDenseView(mlir::OpBuilder &builder, mlir::Location loc,
                             mlir::Value base, mlir::MemRefType type,
                             mlir::ValueRange dynamicSizes);
 
-/// False only if no op stores to the memref `buffer`, through any alias or
-/// callee.
+/// Whether any op may write to the memref `buffer`, including through an alias
+/// or in a callee. Errs towards true.
 bool mayBeWritten(mlir::Value buffer);
 
 /// Splits each `memref.copy` into contiguous runs, so that none needs MLIR's
 /// runtime library.
 void populateLowerCopiesPatterns(mlir::RewritePatternSet &patterns);
 
-/// Copies each op in `scope` that makes an empty or a read-only tensor, until
-/// none has more than a few uses.
+/// Clones each op in `scope` that creates an empty or read-only tensor, until
+/// no clone has more than a few uses.
 void splitEmpties(mlir::RewriterBase &rewriter, mlir::Operation *scope);
 
-/// In bytes: for one buffer, and for all those of one function or thread.
+/// The most stack memory, in bytes, for one buffer and for all the buffers of
+/// one function or thread.
 struct StackLimits {
   uint64_t buffer, frame;
 };
@@ -47,8 +48,8 @@ mlir::LogicalResult placeBuffers(mlir::RewriterBase &rewriter,
 mlir::Value createCopy(mlir::OpBuilder &builder, mlir::Location loc,
                        mlir::Value buffer);
 
-/// Gives a copy to each op in `scope` that would write to a tensor's own
-/// buffer, which may be an argument's or a constant's.
+/// Inserts a copy wherever an op in `scope` would write to the buffer behind a
+/// tensor, which may belong to an argument or a constant.
 void protectTensors(mlir::RewriterBase &rewriter, mlir::Operation *scope);
 
 } // namespace baton

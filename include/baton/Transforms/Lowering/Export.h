@@ -16,10 +16,10 @@ constexpr llvm::StringLiteral exportedMarker = "baton.exported";
 /// Marks the arguments of an exported function that receive its results.
 constexpr llvm::StringLiteral resultMarker = "baton.result";
 
-/// Puts a function with the C signature in the entry's place, and makes all
-/// others private. The entry may be on tensors, on buffers or in the LLVM
-/// dialect. Does nothing the second time. Failures are reported, and leave the
-/// module as it was.
+/// Replaces the entry by a wrapper with the C signature, and makes all other
+/// functions private. The entry may be on tensors, on buffers or in the LLVM
+/// dialect. An exported module is left alone. On failure, reports an error and
+/// leaves the module unchanged.
 mlir::LogicalResult exportC(mlir::RewriterBase &rewriter,
                             mlir::ModuleOp module);
 
@@ -28,8 +28,8 @@ mlir::LogicalResult exportC(mlir::RewriterBase &rewriter,
 void computeResultsInPlace(mlir::RewriterBase &rewriter,
                            mlir::Operation *scope);
 
-/// Turns the bufferized foralls in `scope` into loops: with several threads,
-/// the outermost into OpenMP's, and otherwise into `scf.for`.
+/// Lowers the bufferized foralls in `scope` to `scf.for`. With several threads,
+/// the outermost ones become OpenMP loops instead.
 void lowerForalls(mlir::RewriterBase &rewriter, mlir::Operation *scope,
                   int64_t threads);
 

@@ -1,4 +1,4 @@
-// Gives each kernel of a long function a function of its own.
+// Outlines the kernels of a long function into functions of their own.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

@@ -1,4 +1,4 @@
-// What a kernel takes and gives, as its C caller sees it.
+// A kernel's arguments and results, as its C caller sees them.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -17,7 +17,7 @@ struct Parameter {
   /// The place among the arguments, or among the results.
   unsigned position = 0;
   bool isResult = false;
-  /// Results are, and the memref arguments that the kernel stores to.
+  /// True for results, and for memref arguments that the kernel stores to.
   bool isWritten = false;
 
   mlir::Type getElementType() const;
@@ -39,8 +39,9 @@ struct Signature {
   /// function.
   static mlir::FailureOr<Signature> recordedOn(mlir::ModuleOp module);
 
-  /// Records this as `baton.entry`, so that it outlasts a script that changes
-  /// the entry's type, and tells bufferization to leave tensor arguments alone.
+  /// Records the signature as the `baton.entry` attribute, so that it survives
+  /// a script that changes the entry's type. Also tells bufferization not to
+  /// write to tensor arguments.
   void attachTo(mlir::ModuleOp module) const;
 
   llvm::ArrayRef<Parameter> getArguments() const;

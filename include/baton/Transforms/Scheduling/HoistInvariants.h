@@ -1,4 +1,4 @@
-// Moves what does not change out of loops.
+// Hoists loop-invariant code.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -9,8 +9,9 @@
 
 namespace baton {
 
-/// Hoists pure ops out of each `scf.for` in `scope`, innermost first. A read of
-/// a tensor leaves only a loop that is sure to run.
+/// Hoists pure ops out of each `scf.for` in `scope`, innermost first. An op
+/// that may fault, such as a tensor read, is hoisted only from a loop that
+/// provably runs.
 void hoistInvariants(mlir::RewriterBase &rewriter, mlir::Operation *scope);
 
 } // namespace baton

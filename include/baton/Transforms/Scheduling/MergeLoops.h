@@ -1,4 +1,4 @@
-// Gives a structured op fewer loops.
+// Collapses the loops of a structured op, and drops those of extent 1.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 

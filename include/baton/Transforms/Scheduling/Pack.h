@@ -13,7 +13,7 @@ namespace baton {
 struct PackOptions {
   /// Which input to copy.
   int64_t operand = 0;
-  /// The loop that is to walk the copy element by element. Without one, the
+  /// The loop along which the copy is to be contiguous. Without one, the
   /// dimensions keep their order.
   std::optional<int64_t> along;
   /// The copy's rows start at multiples of this many elements.
@@ -30,7 +30,7 @@ struct Packing {
   mlir::linalg::LinalgOp copy;
 };
 
-/// Says why `pack` cannot be called, if so.
+/// Returns an error if `pack` cannot be applied with these options.
 llvm::Error checkPacking(mlir::linalg::LinalgOp op, const PackOptions &options);
 
 Packing pack(mlir::RewriterBase &rewriter, mlir::linalg::LinalgOp op,

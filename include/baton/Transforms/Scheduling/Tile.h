@@ -10,7 +10,7 @@
 
 namespace baton {
 
-/// What becomes of the iterations that do not fill a tile.
+/// How to handle the remainder of a loop that the tile size does not divide.
 enum class Ragged {
   /// They get code of their own, so that full tiles have static shapes.
   Peel,
@@ -19,7 +19,8 @@ enum class Ragged {
 };
 
 struct TileOptions {
-  /// For each of the op's first loops; 0 leaves a loop whole.
+  /// A tile size for each loop, from loop 0 on. A loop with a size of 0, or
+  /// with none, is not tiled.
   llvm::SmallVector<int64_t> sizes;
   /// The loops to make first, outermost first. The others follow in order.
   llvm::SmallVector<int64_t> order;
@@ -27,27 +28,29 @@ struct TileOptions {
   Fusion fusion = Fusion::None;
   /// Makes `scf.forall` rather than `scf.for`.
   bool parallel = false;
-  /// `sizes` count the tiles rather than their iterations.
+  /// Whether `sizes` gives the number of tiles instead of their size.
   bool counts = false;
 };
 
 struct Tiling {
   /// Each copy of the op, full tiles before remainders.
   llvm::SmallVector<mlir::linalg::LinalgOp> tiles;
-  /// The loops made for each of the op's own.
+  /// For each of the op's loops, the loop ops that were generated for it.
   llvm::SmallVector<llvm::SmallVector<mlir::Operation *>> loops;
 };
 
-/// Says why `tile` cannot be called, if so.
+/// Returns an error if `tile` cannot be applied with these options.
 llvm::Error checkTiling(mlir::linalg::LinalgOp op, const TileOptions &options);
 
-/// Makes no loop that is sure to run once. The ops tiled are erased.
+/// Tiles `op`, and erases the original ops. Generates no loop that would
+/// provably run once.
 Tiling tile(mlir::RewriterBase &rewriter, mlir::linalg::LinalgOp op,
             const TileOptions &options);
 
-/// Branches at run time on whether `loop`, which `canSliceAlong`, has at most
-/// `limit` iterations. Returns the op for each case, null for one that cannot
-/// arise; the first is bounded. Both keep their neighbours.
+/// Branches at run time on whether `loop` has at most `limit` iterations.
+/// `loop` must satisfy `canSliceAlong`. Returns the op for each branch, or null
+/// for a case that cannot occur. In the first, `limit` bounds the extent. Each
+/// branch gets a copy of the initializer and the epilogue.
 std::pair<mlir::linalg::LinalgOp, mlir::linalg::LinalgOp>
 specialize(mlir::RewriterBase &rewriter, mlir::linalg::LinalgOp op,
            unsigned loop, int64_t limit);

@@ -11,8 +11,8 @@ namespace baton {
 
 constexpr int64_t maxUnrolledOps = 100'000;
 
-/// Unrolls the `scf.for`s among `loops`, which may repeat and nest. If one
-/// cannot be, changes nothing and returns it with the reason.
+/// Fully unrolls `loops`, which may be repeated or nested. If one of them
+/// cannot be unrolled, changes nothing, and returns that op and the reason.
 std::optional<std::pair<mlir::Operation *, std::string>>
 unrollFully(mlir::RewriterBase &rewriter,
             llvm::ArrayRef<mlir::Operation *> loops);

@@ -1,4 +1,4 @@
-// Takes apart the ops that neither schedules nor the lowering take whole.
+// Decomposes the ops that schedules and the lowering cannot handle directly.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,7 +10,7 @@
 
 namespace baton {
 
-/// Whether an amount may be negative, which removes elements.
+/// Whether a padding amount may be negative, which crops the source.
 bool mayCrop(mlir::tensor::PadOp pad);
 
 /// Turns each pad into the writes of its border and of its source.
@@ -20,21 +20,22 @@ void populateDecomposePadPatterns(mlir::RewritePatternSet &patterns);
 /// reshapes, transposes and slices.
 void populateDecomposePackPatterns(mlir::RewritePatternSet &patterns);
 
-/// Spells out the scalar and vector arithmetic that upstream lowers or
-/// simplifies wrongly, or not at all.
+/// Expands the scalar and vector arithmetic that upstream lowers or simplifies
+/// wrongly, or cannot lower.
 void populateExpandArithmeticPatterns(mlir::RewritePatternSet &patterns);
 
-/// The same for reductions, contractions, gathers and masks on vectors.
+/// Expands the vector reductions, contractions, gathers and masks that upstream
+/// lowers wrongly.
 void populateExpandVectorPatterns(mlir::RewritePatternSet &patterns);
 
-/// The same for views of buffers, and for the vector accesses to them.
+/// Expands the buffer views and vector accesses that upstream lowers wrongly.
 void populateExpandAccessPatterns(mlir::RewritePatternSet &patterns);
 
-/// Spells out the views among `op`'s operands on which upstream's folds would
-/// crash when asked for an extent.
+/// Rewrites those views among `op`'s operands on which upstream's folds would
+/// crash when computing an extent.
 void clarifyViews(mlir::RewriterBase &rewriter, mlir::Operation *op);
 
-/// Spells out the loops and switches that upstream lowers wrongly.
+/// Expands the loops and switches that upstream lowers wrongly.
 void populateExpandControlFlowPatterns(mlir::RewritePatternSet &patterns);
 
 /// Turns each dynamic `memref.expand_shape` into explicit sizes and strides.

@@ -14,10 +14,10 @@ namespace baton {
 mlir::linalg::GenericOp generalize(mlir::RewriterBase &rewriter,
                                    mlir::linalg::LinalgOp op);
 
-/// Does that to each `linalg.map`.
+/// Generalizes each `linalg.map`.
 void populateGeneralizeMapPatterns(mlir::RewritePatternSet &patterns);
 
-/// Does it to every structured op but a fill, and to `tensor.generate`.
+/// Generalizes `tensor.generate`, and every structured op except a fill.
 void populateGeneralizePatterns(mlir::RewritePatternSet &patterns);
 
 } // namespace baton

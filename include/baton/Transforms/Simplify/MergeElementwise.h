@@ -9,9 +9,9 @@
 
 namespace baton {
 
-/// Merges an elementwise op into its user where no element is then computed
-/// twice, and a copy, broadcast, transpose or fill into any user. What could be
-/// vectorized before still can be.
+/// Merges an elementwise op into its user unless an element would then be
+/// computed twice, and merges a copy, broadcast, transpose or fill into every
+/// user. A merge never makes a vectorizable op unvectorizable.
 void populateElementwiseFusionPatterns(mlir::RewritePatternSet &patterns);
 
 } // namespace baton

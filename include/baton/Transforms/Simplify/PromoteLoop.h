@@ -17,8 +17,8 @@ struct PromotionOptions {
   bool mapped = false;
 };
 
-/// What can be done to one loop. A plan stays right while other loops are
-/// promoted.
+/// How one loop can be promoted, that is, removed or given fewer dimensions. A
+/// plan stays valid while other loops are promoted.
 struct PromotionPlan {
   enum Action { Keep, DropDimensions, Inline, Guard, Erase };
 

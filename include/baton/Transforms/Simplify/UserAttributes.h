@@ -9,17 +9,17 @@
 
 namespace baton {
 
-/// The discardable attributes of `op`, less those of Linalg and of Baton.
+/// The discardable attributes of `op`, except those of Linalg and of Baton.
 llvm::SmallVector<mlir::NamedAttribute, 0>
 getUserAttributes(mlir::Operation *op);
 
-/// Whether the ops give one name different values, so that no single op could
-/// stand for both. Names with a dialect prefix are tools' notes, and may
-/// differ.
+/// Whether the two ops have different values for one attribute, so that they
+/// cannot be merged. Attributes with a dialect prefix are tools' annotations,
+/// and may differ.
 bool haveConflictingTags(mlir::Operation *a, mlir::Operation *b);
 
-/// Makes `pattern` hand the user attributes of an op that it replaces, or
-/// merges into its user, to the op that does its work from then on.
+/// Wraps `pattern` so that when it replaces an op, or merges it into its user,
+/// the new op inherits the old one's user attributes.
 void keepUserAttributes(std::unique_ptr<mlir::RewritePattern> &pattern);
 
 } // namespace baton

@@ -1,4 +1,4 @@
-// Keeps the products that others share from being contracted to FMA.
+// Keeps shared products from being contracted into FMAs.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,18 +10,18 @@
 
 namespace baton {
 
-// A product that is contracted into a sum is never rounded. That is harmless
-// while it is one term of one element. A row's mean, though, must be the same
-// number for each element of the row, and for whatever else reads it.
+// A product that is contracted into an FMA is not rounded. That is harmless if
+// it is one term of one element. But a shared value, such as a row's mean, must
+// be rounded the same way for all of its users.
 
-/// Marks the products in `op`'s body that are its results, or that several
-/// elements of a sum or a difference share. Copies of them keep the mark.
+/// Marks each product in `op`'s body that is a result of `op`, or that several
+/// elements add or subtract. Clones keep the mark.
 void markSharedProducts(mlir::RewriterBase &rewriter,
                         mlir::linalg::LinalgOp op);
 
 bool isSharedProduct(mlir::Operation *op);
 
-/// Follows each such product with a fence that LLVM does not contract across.
+/// Puts a fence after each shared product, which LLVM does not contract across.
 void populateRoundSharedProductsPatterns(mlir::RewritePatternSet &patterns);
 
 } // namespace baton

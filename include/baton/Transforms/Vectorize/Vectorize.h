@@ -19,28 +19,30 @@ struct VectorizeOptions {
   std::optional<int64_t> along;
   /// A power of two.
   int64_t lanes = 1;
-  /// For each of the op's first loops, if it is a reduction: how many of its
-  /// iterations, or vectors, to make in one trip. 0 counts as 1.
+  /// An unroll factor for each loop, from loop 0 on. It applies to reduction
+  /// loops only, and counts vectors for the lane loop. 0 means 1.
   llvm::SmallVector<int64_t> unroll;
   /// Also computes the op's initializers and epilogue, in registers.
   bool fuse = false;
-  /// Whenever this operand is accessed, what the iteration `ahead` of the
-  /// current one, a distance for each loop, will access is prefetched.
+  /// Each access to `operand` also prefetches the data of a later iteration.
+  /// `ahead` says how many iterations later, for each loop.
   struct Prefetch {
     int64_t operand;
     llvm::SmallVector<int64_t> ahead;
   };
   llvm::SmallVector<Prefetch> prefetches;
-  /// For each loop, the most that one trip covers. The check fills this in, as
-  /// rewriting one op can hide the bounds of the next.
+  /// For each loop, the most iterations that the unrolled body covers.
+  /// `checkVectorization` fills this in beforehand, because rewriting one op
+  /// can make the bounds of the next unprovable.
   llvm::SmallVector<int64_t> sizes;
 };
 
-/// Says why `op` cannot be vectorized along `loop`, however it is tiled.
+/// Returns an error if no tiling of `op` could be vectorized along `loop`.
 llvm::Error checkVectorizable(mlir::linalg::LinalgOp op,
                               std::optional<int64_t> loop);
 
-/// Says why `vectorize` cannot be called, or else completes `options` for it.
+/// Returns an error if `vectorize` cannot be applied. Otherwise fills in
+/// `options.sizes`.
 llvm::Error checkVectorization(mlir::linalg::LinalgOp op,
                                VectorizeOptions &options);
 
@@ -50,7 +52,8 @@ llvm::Error checkVectorization(mlir::linalg::LinalgOp op,
 void vectorize(mlir::RewriterBase &rewriter, mlir::linalg::LinalgOp op,
                const VectorizeOptions &options);
 
-/// The iterations of a reduction loop that one trip makes.
+/// How many iterations of a reduction loop one trip of the generated loop
+/// covers.
 int64_t getTripSize(const VectorizeOptions &options, unsigned loop);
 
 } // namespace baton

@@ -9,12 +9,13 @@
 
 namespace baton {
 
-/// Leaves only the last of each chain of writes into one tensor, and makes the
-/// operands of the others its cargo. Which buffer a chain may use does not
-/// depend on its length, so bufferization decides as it would have.
+/// Erases all but the last of each chain of writes into one tensor, and
+/// attaches the operands of the erased writes to that one. The length of a
+/// chain does not affect which buffer it may use, so bufferization makes the
+/// same decisions.
 void bundleWrites(mlir::RewriterBase &rewriter, mlir::Operation *scope);
 
-/// Writes the cargo to the buffer that its carrier was given.
+/// Recreates the hidden writes, on the buffer that the last write was given.
 void unbundleWrites(mlir::RewriterBase &rewriter, mlir::Operation *scope);
 
 } // namespace baton

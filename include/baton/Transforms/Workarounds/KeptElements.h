@@ -2,8 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// An op that writes a diagonal or a column passes the rest of its init on.
-// Upstream takes any init that the body does not read for dead.
+// An op that writes only a diagonal or a column must preserve the rest of its
+// init. Upstream wrongly treats an init as dead if the body does not read it.
 
 #ifndef BATON_TRANSFORMS_WORKAROUNDS_KEPTELEMENTS_H
 #define BATON_TRANSFORMS_WORKAROUNDS_KEPTELEMENTS_H
@@ -12,14 +12,14 @@
 
 namespace baton {
 
-/// Keeps the patterns for `linalg.generic` away from the ops that pass elements
-/// on unread.
+/// Guards the patterns for `linalg.generic`, so that they skip an op which
+/// preserves elements of an init that it does not read.
 void spareKeptElements(mlir::RewritePatternSet &patterns);
 
-/// Gives the bodies of those ops an idle read of the init, and keeps a vector
-/// write of part of a tensor from looking like one of all. Both last until the
-/// next cleanup. A returned tensor that may be a constant, or share its buffer
-/// with another, is copied.
+/// Adds a dummy read of the init to the body of each op that preserves unread
+/// elements. Also keeps a vector write to part of a tensor from looking like a
+/// write to all of it. The next canonicalization undoes both. A returned tensor
+/// is copied if it may be a constant, or may share its buffer with another.
 void readKeptElements(mlir::RewriterBase &rewriter, mlir::Operation *scope);
 
 } // namespace baton

@@ -1,4 +1,4 @@
-// Mends upstream's analysis of the extents of tensors and buffers.
+// Fixes crashes in upstream's value bounds analysis of tensors and buffers.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -9,7 +9,7 @@
 
 namespace baton {
 
-/// Gives `context` working rules in place of the ones that crash.
+/// Replaces the interface models in `context` that crash.
 void mendBoundsAnalysis(mlir::MLIRContext *context);
 
 } // namespace baton

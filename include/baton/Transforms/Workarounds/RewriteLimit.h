@@ -1,4 +1,4 @@
-// Ends the fixed-point rewrites that would never end by themselves.
+// Stops greedy rewrites that would never converge.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,9 +10,9 @@
 
 namespace baton {
 
-/// While this lives, the patterns that rewrite `scopes`, and those of each pass
-/// that runs, are tried only as often as the size of the code accounts for.
-/// After that none applies, so their driver stops, with valid IR.
+/// For this object's lifetime, limits the pattern applications on `scopes`, and
+/// those in each pass that runs, in proportion to the size of the code. Past
+/// the limit no pattern applies, so the driver stops and leaves valid IR.
 ///
 /// It works through the context's action handler, and so does nothing where a
 /// program has installed its own, such as MLIR's debugger.
@@ -34,7 +34,7 @@ private:
   /// Passes may run on several threads, each with an allowance of its own.
   static thread_local Allowance *current;
   std::unique_ptr<Allowance> outermost;
-  /// Null unless the handler is this one's.
+  /// Null unless this object installed the context's action handler.
   mlir::MLIRContext *context = nullptr;
   std::once_flag passed;
   mlir::LocationAttr lastRewritten;

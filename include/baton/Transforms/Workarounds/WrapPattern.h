@@ -1,4 +1,4 @@
-// Runs code of one's own around an existing pattern.
+// Wraps an existing rewrite pattern in extra code.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
