@@ -27,7 +27,7 @@ def TileOp : Baton_Op<"tile", [Baton_RewritesPayload, AttrSizedOperandSegments]>
     | `producers` | Implies `fuse`, and also fuses the ops that produce the operands, as long as no element is then computed twice. |
     | `masked` | Keeps the ragged last tile in the same loop, instead of peeling it. |
     | `parallel` | Generates `scf.forall` instead of `scf.for`. |
-    | `counts` | Reads `sizes` as the number of tiles along each loop. |
+    | `counts` | Reads `sizes` as the number of tiles along each loop. For a static extent the tile size is rounded down, so a remainder adds tiles. |
 
     A size need not divide the loop's extent. By default the remainder is
     peeled, so full tiles have static shapes, and so does the remainder of a
