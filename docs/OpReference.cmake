@@ -96,7 +96,7 @@ These ops take a scheduled payload to a function that C can call. The [library](
 to change the lowering. Each accepts an empty handle. Those that require a module, or an op that is isolated from above such as
 a function, process a repeated target once, and process a nested target only as part of the outer one.]]
   OPS apply_pipeline hoist_invariants export_c bundle_writes compute_results_in_place split_empties
-      read_kept_elements unbundle_writes lower_foralls hide_operands place_buffers outline_kernels
+      read_kept_elements unbundle_writes lower_foralls hide_operands place_buffers outline_kernels merge_buffers
       reveal_operands)
 
 group("Lowering patterns" [[

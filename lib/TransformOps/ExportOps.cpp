@@ -9,6 +9,7 @@
 #include "baton/Transforms/Lowering/Buffers.h"
 #include "baton/Transforms/Lowering/Export.h"
 #include "baton/Transforms/Lowering/Outline.h"
+#include "baton/Transforms/Lowering/Workspace.h"
 #include "baton/Transforms/Scheduling/HoistInvariants.h"
 #include "baton/Transforms/Simplify/Decompose.h"
 #include "baton/Transforms/Vectorize/RoundedProducts.h"
@@ -137,6 +138,16 @@ DiagnosedSilenceableFailure OutlineKernelsOp::apply(TransformRewriter &outer,
                           outlineKernels(rewriter, module, getLimit());
                           return success();
                         });
+}
+
+DiagnosedSilenceableFailure MergeBuffersOp::apply(TransformRewriter &outer,
+                                                  TransformResults &,
+                                                  TransformState &state) {
+  return rewriteScopes(*this, outer, state,
+                       [&](TrackingRewriter &rewriter, Operation *scope) {
+                         mergeBuffers(rewriter, scope, getLimit());
+                         return success();
+                       });
 }
 
 DiagnosedSilenceableFailure ApplyPipelineOp::apply(TransformRewriter &outer,

@@ -17,6 +17,7 @@ module attributes {transform.with_named_sequence} {
         "vector.extract_strided_slice", "vector.bitcast"]} in %module : (!op) -> !op
     transform.baton.hide_operands %fragile
     transform.baton.call @lower_buffers(%module)
+    transform.baton.merge_buffers %module
     transform.baton.call @convert_to_llvm(%module)
     transform.yield
   }

@@ -246,6 +246,33 @@ def OutlineKernelsOp : Baton_ScopeOp<"outline_kernels"> {
                         "16">:$limit);
 }
 
+def MergeBuffersOp : Baton_ScopeOp<"merge_buffers"> {
+  let summary = "Merges a function's heap temporaries into one allocation";
+  let description = [{
+    glibc gives the memory of many freed buffers back to the system, so that
+    each call of a model would fault it in again. It keeps the memory of one
+    large buffer, up to 32 MiB. This op replaces a function's temporaries by
+    views of one such buffer. Those that are never live together share memory.
+
+    ```mlir
+    transform.baton.merge_buffers %module {limit = 1048576}
+    ```
+
+    It takes each `memref.alloc` that has a static shape, is freed in its own
+    block, and is otherwise only passed to calls. So run it after
+    `transform.baton.outline_kernels`. A buffer that would end past `limit`
+    bytes (default 31 MiB) keeps its own allocation.
+
+    #### Return modes
+
+    The merged allocations and deallocations are dropped from every handle that
+    held them. Fails silenceably if a target is not isolated from above.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target,
+      DefaultValuedAttr<ConfinedAttr<I64Attr, [IntNonNegative]>,
+                        "32505856">:$limit);
+}
+
 def ApplyPipelineOp : Baton_ScopeOp<"apply_pipeline"> {
   let summary = "Runs a pass pipeline without consuming the handle";
   let description = [{

@@ -15,6 +15,14 @@ V4 = V3 | {"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"}
 CPUS = {"x86-64": {"sse2"}, "x86-64-v2": V2, "sandybridge": V2 | {"avx"}, "x86-64-v3": V3, "x86-64-v4": V4}
 # Small caches make small kernels take the paths that are meant for large ones.
 OVERRIDES = [["vector_bits=256", "registers=16"], ["l1=1024", "l2=4096"], ["vector_bits=128", "l1=1024", "l2=2048"]]
+# The lowering does this only to a model of many kernels.
+OUTLINE = """transform.baton.call @baton_finish(%root)
+transform.baton.call @baton_bufferize(%root)
+transform.baton.lower_foralls %root
+transform.baton.call @baton_lower_vectors(%root)
+transform.baton.place_buffers %root {buffer_limit = 0}
+transform.baton.outline_kernels %root {limit = 0}
+transform.baton.merge_buffers %root"""
 
 
 @functools.cache
@@ -218,7 +226,8 @@ def user_script(seed, style, kernel, omitted):
             ("drop_unit_dims", rng.random() < 0.3,
              optional([functions, "transform.baton.drop_loop_unit_dims %functions : !op"])),
             ("default", rng.random() < 0.15,
-             "transform.baton.call @baton_default(%root)")]:
+             "transform.baton.call @baton_default(%root)"),
+            ("outline", rng.random() < 0.15, OUTLINE)]:
         if is_wanted and style != "empty":
             steps[name] = text
     body = block([text for name, text in steps.items() if name not in omitted] + ["transform.yield"])
