@@ -72,6 +72,18 @@ static StringRef describeKind(Type type) {
                                                 : "a handle to values";
 }
 
+/// An argument need not be marked, so this looks at its uses too.
+static bool consumes(NamedSequenceOp sequence, unsigned number) {
+  if (sequence.getArgAttr(number, TransformDialect::kArgConsumedAttrName))
+    return true;
+  return !sequence.isExternal() &&
+         llvm::any_of(
+             sequence.getArgument(number).getUses(), [](OpOperand &use) {
+               auto user = dyn_cast<TransformOpInterface>(use.getOwner());
+               return user && isHandleConsumed(use.get(), user);
+             });
+}
+
 LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
   auto callee =
       symbols.lookupNearestSymbolFrom<NamedSequenceOp>(*this, getCalleeAttr());
@@ -93,7 +105,7 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
     if (describeKind(given) != describeKind(wanted))
       return error() << "takes " << describeKind(wanted) << " as argument "
                      << number << ", but is given " << describeKind(given);
-    if (callee.getArgAttr(number, TransformDialect::kArgConsumedAttrName))
+    if (consumes(callee, number))
       return error() << "consumes argument " << number
                      << "; call it with 'transform.include'";
   }

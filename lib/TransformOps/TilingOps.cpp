@@ -140,16 +140,14 @@ DiagnosedSilenceableFailure PackOp::apply(transform::TransformRewriter &outer,
   if (clauses.failed(results))
     return clauses.takeFailure();
 
-  TrackingRewriter rewriter(outer, state);
-  SmallVector<Operation *> packed, copies;
-  for (Operation *op : SetVector<Operation *>(
-           llvm::from_range, state.getPayloadOps(getTarget()))) {
-    Packing packing = pack(rewriter, cast<LinalgOp>(op), getOptions(op));
-    packed.push_back(packing.op);
-    copies.push_back(packing.copy);
-  }
-  results.set(cast<OpResult>(getPacked()), packed);
-  results.set(cast<OpResult>(getCopies()), copies);
+  ListKeepingRewriter rewriter(outer, state, 2);
+  rewriter.forEach(getTarget(), state, [&](LinalgOp op) {
+    Packing packing = pack(rewriter, op, getOptions(op));
+    rewriter.add(0, packing.op);
+    rewriter.add(1, packing.copy);
+  });
+  results.set(cast<OpResult>(getPacked()), rewriter.getList(0));
+  results.set(cast<OpResult>(getCopies()), rewriter.getList(1));
   return DiagnosedSilenceableFailure::success();
 }
 
