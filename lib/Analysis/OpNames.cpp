@@ -72,19 +72,32 @@ const OpNames::Names &OpNames::add(Operation *op) {
   return own;
 }
 
-const OpNames::Names *OpNames::find(Location location) const {
+OpNames::Names OpNames::find(Location location) const {
   if (auto found = names.find(location); found != names.end())
-    return &found->second;
+    return found->second;
   if (auto inlined = dyn_cast<CallSiteLoc>(location))
     return find(inlined.getCallee());
+  if (auto stage = dyn_cast<NameLoc>(location)) {
+    Names whole = find(stage.getChildLoc()), own;
+    for (const std::string &name : whole)
+      own.push_back(name + "." + stage.getName().str());
+    own.append(whole);
+    return own;
+  }
   if (auto fused = dyn_cast<FusedLoc>(location))
     for (Location part : fused.getLocations())
-      if (const Names *found = find(part))
+      if (Names found = find(part); !found.empty())
         return found;
-  return nullptr;
+  return {};
 }
 
 OpNames::Names OpNames::get(Operation *op) {
-  const Names *found = find(op->getLoc());
-  return found ? *found : add(op);
+  Names own = find(op->getLoc());
+  if (own.empty())
+    return add(op);
+  // An op that was merged from several has the tags of them all.
+  for (StringRef tag : getTags(op))
+    if (!llvm::is_contained(own, tag))
+      own.push_back(tag.str());
+  return own;
 }

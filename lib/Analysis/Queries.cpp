@@ -164,12 +164,10 @@ std::optional<int64_t> baton::getElementBits(Type type) {
 }
 
 static double multiply(const std::optional<Integers> &extents) {
-  // A guess at a dynamic extent.
-  constexpr double usualExtent = 256;
   double product = 1;
   for (int64_t extent : extents.value_or(Integers()))
     product *=
-        extent == dynamicExtent ? usualExtent : static_cast<double>(extent);
+        static_cast<double>(extent == dynamicExtent ? usualExtent : extent);
   return product;
 }
 

@@ -4,9 +4,10 @@
 
 #include "baton/Debug/Explain.h"
 #include "baton/Analysis/Queries.h"
+#include "baton/Schedule/Settings.h"
 #include "baton/Support/Activity.h"
 #include "baton/TransformOps/VectorizeOps.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -15,8 +16,11 @@ using namespace mlir;
 using namespace baton;
 
 KernelExplanation &Explainer::getKernel(Location location) {
-  // Choices and rewrites wrap the locations of the ops that they tell apart.
-  if (auto position = location->findInstanceOf<FileLineColLoc>())
+  // `OpNames` tells ops at one position apart by an `OpaqueLoc`. Other wrappers
+  // mark the stages of one op.
+  if (auto distinct = location->findInstanceOf<OpaqueLoc>())
+    location = distinct;
+  else if (auto position = location->findInstanceOf<FileLineColLoc>())
     location = position;
   return kernels.try_emplace(location, location).first->second;
 }
@@ -42,15 +46,30 @@ static std::string describeTile(Operation *op) {
                          : llvm::join(llvm::map_range(extents, format), "x");
 }
 
+/// The payload ops that `step` is about to vectorize.
+static SmallVector<Operation *> findVectorized(const Step &step) {
+  StringRef name = step.op->getName().getStringRef();
+  if (isa<VectorizeOp>(step.op) || name == "transform.structured.vectorize")
+    return llvm::to_vector(step.state.getPayloadOps(step.op->getOperand(0)));
+  SmallVector<Operation *> ops;
+  if (name == "transform.structured.vectorize_children_and_apply_patterns")
+    for (Operation *scope : step.state.getPayloadOps(step.op->getOperand(0)))
+      scope->walk([&](linalg::LinalgOp op) {
+        if (succeeded(linalg::vectorizeOpPrecondition(op)))
+          ops.push_back(op);
+      });
+  return ops;
+}
+
 LogicalResult Explainer::before(const Step &step) {
-  if (!isa<VectorizeOp>(step.op) &&
-      step.op->getName().getStringRef() != "transform.structured.vectorize")
+  SmallVector<Operation *> ops = findVectorized(step);
+  if (ops.empty())
     return success();
   unsigned depth = 0;
   for (const Step *outer = step.parent; outer; outer = outer->parent)
     ++depth;
   StringRef sequence = findSchedule(step);
-  for (Operation *op : step.state.getPayloadOps(step.op->getOperand(0))) {
+  for (Operation *op : ops) {
     auto &parts = getKernel(op->getLoc()).parts;
     auto part =
         std::ranges::find(parts, sequence, &KernelExplanation::Part::sequence);
@@ -77,14 +96,45 @@ std::vector<KernelExplanation> Explainer::finish(ModuleOp payload) {
     all.push_back(std::move(kernel));
   }
   std::ranges::stable_sort(all, {}, [](const KernelExplanation &kernel) {
-    auto position = dyn_cast<FileLineColLoc>(kernel.location);
+    auto position = kernel.location->findInstanceOf<FileLineColLoc>();
     return position ? std::pair(position.getLine(), position.getColumn())
                     : std::pair(0U, 0U);
   });
   return all;
 }
 
-void baton::printExplanation(raw_ostream &stream, const Target &target,
+static void printChoices(raw_ostream &stream, const Script &script,
+                         ArrayRef<Choice> choices) {
+  auto format = [&](const Choice &choice, int64_t value) {
+    // Only a knob has options other than integers, and it is about no op.
+    return choice.payloadLocation ? std::to_string(value)
+                                  : formatValue(script, choice.key, value);
+  };
+  SmallVector<std::string> settings;
+  size_t width = 0;
+  for (const Choice &choice : choices) {
+    settings.push_back(choice.key + "=" + format(choice, choice.value));
+    width = std::max(width, settings.back().size());
+  }
+  for (auto [setting, choice] : llvm::zip(settings, choices)) {
+    stream << "  " << llvm::left_justify(setting, width + 2) << choice.meaning
+           << (choice.meaning.empty() ? "(" : " (");
+    if (choice.options.size() == 1) {
+      stream << "the only option";
+    } else {
+      llvm::interleaveComma(
+          choice.options, stream << "of [",
+          [&](int64_t option) { stream << format(choice, option); });
+      stream << "]";
+    }
+    if (choice.value != choice.defaultValue)
+      stream << "; the default is " << format(choice, choice.defaultValue);
+    stream << ")\n";
+  }
+}
+
+void baton::printExplanation(raw_ostream &stream, const Script &script,
+                             const Target &target,
                              ArrayRef<KernelExplanation> kernels) {
   stream << llvm::formatv(
       "target {0}: vector_bits={1} registers={2} l1={3} l2={4} threads={5}\n",
@@ -104,23 +154,6 @@ void baton::printExplanation(raw_ostream &stream, const Target &target,
       stream << "  not vectorized: it runs as scalar loops\n";
     else if (kernel.parts.empty() && !isa<UnknownLoc>(kernel.location))
       stream << "  vectorized as part of another op\n";
-
-    SmallVector<std::string> settings;
-    size_t width = 0;
-    for (const Choice &choice : kernel.choices)
-      width = std::max(
-          width,
-          settings.emplace_back(choice.key + "=" + std::to_string(choice.value))
-              .size());
-    for (auto [setting, choice] : llvm::zip(settings, kernel.choices)) {
-      stream << "  " << llvm::left_justify(setting, width + 2) << choice.meaning
-             << (choice.meaning.empty() ? "(" : " (")
-             << (choice.options.size() == 1
-                     ? "the only option"
-                     : "of " + formatIntegers(choice.options));
-      if (choice.value != choice.defaultValue)
-        stream << "; the default is " << choice.defaultValue;
-      stream << ")\n";
-    }
+    printChoices(stream, script, kernel.choices);
   }
 }

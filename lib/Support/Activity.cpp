@@ -30,6 +30,8 @@ bool Activity::reportInnermost(raw_ostream &stream, StringRef ending) {
 void baton::printPosition(raw_ostream &stream, Location location) {
   if (auto name = dyn_cast<NameLoc>(location))
     return printPosition(stream, name.getChildLoc());
+  if (auto opaque = dyn_cast<OpaqueLoc>(location))
+    return printPosition(stream, opaque.getFallbackLocation());
   if (auto call = dyn_cast<CallSiteLoc>(location))
     return printPosition(stream, call.getCallee());
   if (auto fused = dyn_cast<FusedLoc>(location);

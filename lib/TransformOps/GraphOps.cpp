@@ -6,6 +6,7 @@
 #include "Extension.h"
 #include "StructuredTargets.h"
 #include "baton/Analysis/Fusion.h"
+#include "baton/Analysis/Queries.h"
 #include "baton/Transforms/Scheduling/MergeLoops.h"
 #include "baton/Transforms/Simplify/MergeElementwise.h"
 

@@ -46,9 +46,6 @@ private:
       mlir::DiagnosedSilenceableFailure::success();
 };
 
-/// What a dynamic extent counts as, in an op with no `assuming` clause.
-constexpr int64_t usualExtent = 512;
-
 inline llvm::Error checkGuess(int64_t extent) {
   return extent > 0
              ? llvm::Error::success()

@@ -55,7 +55,7 @@ static Error emitScheduled(Job &job) {
     return writePayload(output, job, *module);
   return writeOutput(output, [&](raw_ostream &stream) {
     if (explains)
-      return printExplanation(stream, job.getTarget(),
+      return printExplanation(stream, job.getScript(), job.getTarget(),
                               explainer.finish(*module));
     printScript(
         stream,

@@ -6,7 +6,6 @@
 #include "CrashGuard.h"
 #include "Flags.h"
 #include "baton/Execution/Npy.h"
-#include "baton/Tuning/Trial.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 

@@ -45,7 +45,7 @@ module attributes {transform.with_named_sequence} {
         // A dynamic width is likely to be a round number, which a power of 2 divides.
         takes_any_width = "%nest->extents[%panel->column] != dynamic or %panel->is_far",
         widths = "[v for v in range(1, most_vectors + 1) if takes_any_width or v == pow2floor(v)]",
-        needs_mask = "%nest->registers < @baton_fewest_registers_without_mask and"
+        needs_mask = "%nest->registers < @baton_fewest_registers_beside_masks and"
                      "%nest->extents[%panel->column] % %nest->lanes != 0",
         registers = "max(%nest->registers - needs_mask, @baton_smallest_tile_registers)",
         rows = "[r for v in widths for r in range(1, most_rows + 1) if @registers(r, v) <= registers]",

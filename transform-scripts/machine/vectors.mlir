@@ -31,7 +31,7 @@ module attributes {transform.with_named_sequence} {
 
   // Vector registers. A machine with fewer, such as one with AVX2, is assumed to have no mask registers. It needs one
   // vector register for the mask of a ragged edge.
-  transform.baton.constant @baton_fewest_registers_without_mask = 17
+  transform.baton.constant @baton_fewest_registers_beside_masks = 17
 
   // Vector registers. The smallest tile needs an accumulator and two inputs. A target with fewer still gets that tile,
   // and spills.

@@ -14,7 +14,8 @@ namespace baton {
 /// their tags. A name is attached to the op's location, because tiles and other
 /// rewritten forms inherit that. If ops have equal or unknown locations, each
 /// is made unique by wrapping it in an `OpaqueLoc`, which prints as the
-/// location that it wraps.
+/// location that it wraps. A rewrite that splits an op into stages wraps its
+/// location in a `NameLoc` for each, which gives names such as "softmax.0.sum".
 class OpNames {
 public:
   /// Names the ops that are in `root` now.
@@ -29,7 +30,7 @@ private:
   using Names = llvm::SmallVector<std::string, 1>;
 
   const Names &add(mlir::Operation *op);
-  const Names *find(mlir::Location location) const;
+  Names find(mlir::Location location) const;
 
   llvm::DenseMap<mlir::Location, Names> names;
   llvm::StringMap<unsigned> counts;

@@ -20,6 +20,9 @@ std::optional<Integers> getLoopExtents(mlir::Operation *op);
 std::optional<Integers> getMaxLoopExtents(mlir::Operation *op);
 /// For each of those loops, 0 if it is parallel and 1 if it reduces.
 std::optional<Integers> getIteratorKinds(mlir::Operation *op);
+/// What a dynamic extent counts as where a script gives no guess of its own.
+constexpr int64_t usualExtent = 512;
+
 /// The trip count of each induction variable of a loop.
 std::optional<Integers> getTripCounts(mlir::Operation *op);
 

@@ -5,6 +5,7 @@
 #ifndef BATON_DEBUG_EXPLAIN_H
 #define BATON_DEBUG_EXPLAIN_H
 
+#include "baton/Schedule/Script.h"
 #include "baton/Schedule/Step.h"
 #include "baton/Target/Target.h"
 #include "baton/TransformOps/Choices.h"
@@ -52,7 +53,8 @@ private:
   llvm::MapVector<mlir::Location, KernelExplanation> kernels;
 };
 
-void printExplanation(llvm::raw_ostream &stream, const Target &target,
+void printExplanation(llvm::raw_ostream &stream, const Script &script,
+                      const Target &target,
                       llvm::ArrayRef<KernelExplanation> kernels);
 
 } // namespace baton

@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <limits>
+#include <string>
 
 namespace baton {
 
@@ -23,6 +24,9 @@ inline Instant getNow() { return std::chrono::steady_clock::now(); }
 inline Seconds getTimeOfDay() {
   return std::chrono::system_clock::now().time_since_epoch();
 }
+
+/// Such as "2.659 ms".
+std::string formatSeconds(double seconds);
 
 } // namespace baton
 

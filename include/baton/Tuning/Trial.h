@@ -6,6 +6,7 @@
 #ifndef BATON_TUNING_TRIAL_H
 #define BATON_TUNING_TRIAL_H
 
+#include "baton/Support/Clock.h"
 #include "baton/TransformOps/Choices.h"
 
 #include <optional>
@@ -108,9 +109,6 @@ struct Trial {
   std::string limits;
   std::optional<Final> final;
 };
-
-/// Such as "2.659 ms".
-std::string formatSeconds(double seconds);
 
 } // namespace baton
 

@@ -59,6 +59,17 @@ static void startMaximumAtNumber(PatternRewriter &rewriter, Operation *first,
   }
 }
 
+/// Gives each stage a name of its own in the keys of choices.
+static void nameStages(PatternRewriter &rewriter, Operation *first,
+                       Operation *end) {
+  auto stages = llvm::make_filter_range(
+      llvm::make_range(first->getIterator(), end->getIterator()),
+      llvm::IsaPred<linalg::GenericOp>);
+  static constexpr StringLiteral names[] = {"max", "exp", "sum", "div"};
+  for (auto [stage, name] : llvm::zip(stages, names))
+    stage.setLoc(NameLoc::get(rewriter.getStringAttr(name), stage.getLoc()));
+}
+
 static LogicalResult decompose(linalg::SoftmaxOp softmax,
                                PatternRewriter &rewriter) {
   if (!softmax.hasPureTensorSemantics())
@@ -73,9 +84,10 @@ static LogicalResult decompose(linalg::SoftmaxOp softmax,
   FailureOr<SmallVector<Value>> results = softmax.decomposeOperation(rewriter);
   if (failed(results))
     return failure();
-  startMaximumAtNumber(
-      rewriter, before ? before->getNextNode() : &softmax->getBlock()->front(),
-      softmax);
+  Operation *first =
+      before ? before->getNextNode() : &softmax->getBlock()->front();
+  startMaximumAtNumber(rewriter, first, softmax);
+  nameStages(rewriter, first, softmax);
   rewriter.replaceOp(softmax, rewriter.createOrFold<tensor::CastOp>(
                                   softmax.getLoc(), type, results->front()));
   return success();

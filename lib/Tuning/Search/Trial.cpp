@@ -92,11 +92,3 @@ std::optional<Outcome> baton::parseOutcome(StringRef name) {
     return std::nullopt;
   return static_cast<Outcome>(found - outcomeNames);
 }
-
-std::string baton::formatSeconds(double seconds) {
-  if (seconds < 1e-3)
-    return formatv("{0:f3} us", seconds * 1e6);
-  if (seconds < 1)
-    return formatv("{0:f3} ms", seconds * 1e3);
-  return formatv("{0:f3} s", seconds);
-}

@@ -33,7 +33,7 @@ def decide(case, cpu):
         ["baton", "apply", "-", "--explain", f"--cpu={CPUS[cpu]}", *flags], check=True, text=True,
         input=write_payload(op, [word for word in words if word not in flags]), stdout=subprocess.PIPE).stdout
     assert "not vectorized" not in explanation, explanation
-    choices = re.findall(r"^  (\w+)@\w+\.0(\.\d+)?=(-?\d+)", explanation, re.MULTILINE)
+    choices = re.findall(r"^  (\w+)@\w+\.0(?:\.[a-z]+)?(\.\d+)?=(-?\d+)", explanation, re.MULTILINE)
     return " ".join(f"{name}{variant}={value}" for name, variant, value in choices if value != IDLE.get(name, "0"))
 
 
