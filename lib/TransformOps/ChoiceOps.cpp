@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/TransformOps/ChoiceOps.h"
+#include "StructuredTargets.h"
 
 #include "Extension.h"
 #include "baton/Analysis/OpNames.h"
@@ -105,10 +106,9 @@ LogicalResult ChooseOp::verify() {
   if (getName().empty() || !llvm::all_of(getName(), isAllowed))
     return mlir::emitError(getLoc(), "a choice's name consists of letters, "
                                      "digits, '_', '.' and '-'");
-  return failure(
-      failed(verifyExpression(*this, getOptionsAttr(), getOptionsParams())) ||
-      failed(
-          verifyExpression(*this, getDefaultValueAttr(), getDefaultParams())));
+  return verifyClauses(*this, {{getOptionsAttr(), getOptionsParams()},
+                               {getDefaultValueAttr(), getDefaultParams()},
+                               {getAllowedAttr(), getAllowedParams()}});
 }
 
 static std::optional<int64_t> lookUp(const ChoiceValues &values,
@@ -161,6 +161,16 @@ static void decide(Choice &choice, Operation *op,
   variants.push_back(choice);
 }
 
+/// Adds the value of `choice` to the options in the driver's record of it,
+/// because a driver relies on finding it there.
+static void admit(const Choice &choice, Choices *driver) {
+  if (!driver)
+    return;
+  for (Choice &met : driver->met)
+    if (met.key == choice.key && !llvm::is_contained(met.options, choice.value))
+      met.options.push_back(choice.value);
+}
+
 DiagnosedSilenceableFailure
 ChooseOp::apply(transform::TransformRewriter &,
                 transform::TransformResults &results,
@@ -200,6 +210,17 @@ ChooseOp::apply(transform::TransformRewriter &,
                 [&](int64_t option) { return offered.insert(option).second; });
 
   decide(choice, op, state);
+  if (!offered.contains(choice.value) && getAllowed()) {
+    Integers allowed;
+    status =
+        evaluate(*this, state, getAllowedAttr(), getAllowedParams(), allowed);
+    if (!status.succeeded())
+      return status;
+    if (llvm::is_contained(allowed, choice.value)) {
+      offered.insert(choice.value);
+      admit(choice, ChoiceState::of(state).driver);
+    }
+  }
   if (!offered.contains(choice.value)) {
     InFlightDiagnostic error = mlir::emitError(getLoc())
                                << "'" << choice.key << "' is fixed at "

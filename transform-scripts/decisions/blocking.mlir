@@ -22,6 +22,7 @@ module attributes {transform.with_named_sequence} {
         from "[0, [d for d in @baton_depth_options"
              "     if d < %nest->sizes[%panel->depth_loop] and %panel->bytes > %nest->l1]]"
         default "@baton_block_depth(%nest, %panel, %tile, %strip)"
+        allowing "range(%nest->sizes[%panel->depth_loop] + 1)"
     %together = transform.baton.choose "together" for %op means "the strips that are packed at a time"
         from "%pack and not %by_rows ? min(@baton_packed_strips_options, %tile->strips) : 1"
         default "%pack and not %by_rows ? @baton_packed_strips(%nest, %panel, %tile, %strip) : 1"

@@ -18,9 +18,13 @@ module attributes {transform.with_named_sequence} {
         good = "where(100 * %tiles->costs <= @baton_costliest_tile_percent * %tiles->costs[best])"
     %vectors = transform.baton.choose "vectors" for %op means "the vectors across the register tile"
         from "unique(%tiles->vectors[%ranking->good])" default "%tiles->vectors[%ranking->best]"
-    %fitting = transform.baton.eval "[t for t in %ranking->good if %tiles->vectors[t] == %vectors]"
+        allowing "%tiles->vectors"
+    // The good tiles of that width, or all of them if a user has fixed a poor width.
+    %fitting = transform.baton.eval "let wide = where(%tiles->vectors == %vectors),"
+        "    good = [t for t in %ranking->good if %tiles->vectors[t] == %vectors] in len(good) > 0 ? good : wide"
     %rows = transform.baton.choose "rows" for %op means "the rows of the register tile"
         from "%tiles->rows[%fitting]" default "%tiles->rows[%fitting[argmin(%tiles->costs[%fitting])]]"
+        allowing "%tiles->rows"
     %tile = transform.baton.record
         rows = %rows,
         vectors = %vectors,

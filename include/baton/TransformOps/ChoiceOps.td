@@ -21,7 +21,9 @@ def ChooseOp : Baton_Op<"choose",
     ```
 
     `for` names the payload op that the choice is about, and `means` is a
-    description that `baton apply --explain` shows. Both are optional.
+    description that `baton apply --explain` shows. A last clause,
+    `allowing E`, lists more values that a user may fix, but that the tuner
+    does not try. All three are optional.
 
     A choice is identified by its key, which joins its name to that of the op:
     `k@matmul.0`, or `k@mine` for an op that is tagged `{mine}`. Tiles and other
@@ -34,7 +36,7 @@ def ChooseOp : Baton_Op<"choose",
 
     With an empty handle, gives the default and offers no choice. With several
     ops, makes one choice, which is named after the first. Fails definitely if
-    the selected value is not one of the options.
+    the selected value is neither an option nor allowed.
   }];
 
   let arguments = (ins
@@ -44,7 +46,9 @@ def ChooseOp : Baton_Op<"choose",
       StrAttr:$options,
       Variadic<TransformParamTypeInterface>:$options_params,
       StrAttr:$default_value,
-      Variadic<TransformParamTypeInterface>:$default_params);
+      Variadic<TransformParamTypeInterface>:$default_params,
+      OptionalAttr<StrAttr>:$allowed,
+      Variadic<TransformParamTypeInterface>:$allowed_params);
   let results = (outs Baton_Integers:$result);
   let assemblyFormat = [{
     $name (`for` custom<Handle>($target, type($target))^)?
@@ -52,6 +56,8 @@ def ChooseOp : Baton_Op<"choose",
     `from` custom<Expression>($options, $options_params, type($options_params))
     `default` custom<Expression>($default_value, $default_params,
                                  type($default_params))
+    (`allowing` custom<Expression>($allowed, $allowed_params,
+                                   type($allowed_params))^)?
     attr-dict
   }];
   let hasVerifier = 1;

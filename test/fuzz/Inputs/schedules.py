@@ -61,18 +61,19 @@ def random_choices(seed, baton, omitted):
     names = []
 
     def redirect(found):
-        head, name, options, default = found.groups()
+        head, name, options, default, allowed = found.groups()
         rng = random.Random(f"{seed} {name}")
         if rng.random() < 0.3 or name in omitted:
             return found[0]
         names.append(name)
-        options, default = (re.sub(r'"\s*"', " ", text).strip('"') for text in (options, default))
-        return (f'{head} from "{options}" default "let drawn = unique([({options}), ({default})]) in '
+        options, default, allowed = (re.sub(r'"\s*"', " ", text).strip('"')
+                                     for text in (options, default, allowed if allowed and seed % 4 == 0 else "[]"))
+        return (f'{head} from "{options}" default "let drawn = unique([({options}), ({default}), ({allowed})]) in '
                 f'drawn[mod({rng.randrange(10 ** 6)} + sum(drawn), len(drawn))]"')
     # A long expression is printed as several strings.
     expression = r'("[^"]*"(?:\s+"[^"]*")*|\S+)'
     script, count = re.subn(rf'(transform.baton.choose "(\w+)"(?: for \S+)?(?: means "[^"]*")?) '
-                            rf'from {expression} default {expression}',
+                            rf'from {expression} default {expression}(?: allowing {expression})?',
                             redirect, default_script(baton))
     assert count == script.count("transform.baton.choose "), "a choice is printed in an unknown form"
     return script, list(dict.fromkeys(names))
