@@ -30,7 +30,7 @@ module attributes {transform.with_named_sequence} {
         column_bytes = "exists * @baton_terms(%nest) * max(@baton_bytes(%nest, 1), 1)",
         bytes = "column_bytes * %nest->sizes[column]",
         repays_packing = "@baton_repays_packing(%nest, reuse, bytes)",
-        // A far panel does not fit in L2, and is not reused enough for packing to pay.
+        // A far panel is too large for its share of L2, and is not reused enough for packing to pay.
         is_far = "bytes > @baton_panel_bytes_in_l2(%nest) and not repays_packing"
     transform.yield %panel : !record
   }

@@ -22,7 +22,8 @@ module attributes {transform.with_named_sequence} {
     %rows = transform.baton.choose "results" for %op means "the results that are summed at once"
         from "min(@baton_results_at_once_options, %sum->height)"
         default "min(@results_at_once(%nest, %loop, %sum), %sum->height)"
-    // A column of the tile takes a register for each row's sums, and one for its own input.
+    // %rows runs along the tile's innermost loop and %columns along the other, so in a matmul they count C's columns
+    // and C's rows respectively. Each of the %columns takes %rows registers for its sums, and one for its own input.
     %columns = transform.baton.eval "len(%sum->tile_loops) < 2 ? 1 :"
         "clamp((%nest->registers - @baton_spare_registers) / (%rows + 1), 1, %nest->sizes[%sum->tile_loops[0]])"
     %partials = transform.baton.choose "partials" for %op means "the vectors of partial sums for each result"

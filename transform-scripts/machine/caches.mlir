@@ -73,8 +73,8 @@ module attributes {transform.with_named_sequence} {
   // this many.
   transform.baton.constant @baton_strips_that_repay_transposing = 4
 
-  // == Reading a far panel: one that is too large for L2, and is reused too little to be packed. The fewer rows reuse
-  // it, the closer to memory order it must be read.
+  // == Reading a far panel: one that is larger than @baton_panel_bytes_in_l2, and is reused too little to repay
+  // packing. The fewer rows reuse it, the closer to memory order it must be read.
 
   // Rows. These limits sort a far panel into five classes by its reuse: up to 2 rows, up to 4, and so on, and more than
   // the last. The class selects an entry of @baton_in_place_depth.
