@@ -58,11 +58,12 @@ private:
   Node expected(const Twine &what) {
     if (token.empty())
       return fail(token, "expected " + what + " before the expression ends");
-    bool remainder = isParam(token) && what.str() == "an operator";
-    return fail(token, "expected " + what + ", found '" + token + "'" +
-                           (remainder ? "; a remainder is written 'a % b', "
-                                        "with a space after the '%'"
-                                      : ""));
+    StringRef hint;
+    if (isParam(token) && what.str() == "an operator")
+      hint = "; a remainder is written 'a % b', with a space after the '%'";
+    else if (StringRef("&|!").contains(token.front()) && token != "!=")
+      hint = "; the logical operators are 'and', 'or' and 'not'";
+    return fail(token, "expected " + what + ", found '" + token + "'" + hint);
   }
 
   void expect(StringRef spelling) {

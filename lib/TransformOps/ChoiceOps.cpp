@@ -210,8 +210,8 @@ ChooseOp::apply(transform::TransformRewriter &,
                 [&](int64_t option) { return offered.insert(option).second; });
 
   decide(choice, op, state);
+  Integers allowed;
   if (!offered.contains(choice.value) && getAllowed()) {
-    Integers allowed;
     status =
         evaluate(*this, state, getAllowedAttr(), getAllowedParams(), allowed);
     if (!status.succeeded())
@@ -226,6 +226,9 @@ ChooseOp::apply(transform::TransformRewriter &,
                                << "'" << choice.key << "' is fixed at "
                                << choice.value << ", which is not among its "
                                << "options: " << formatIntegers(choice.options);
+    if (!allowed.empty())
+      error << "; it also allows values from " << std::ranges::min(allowed)
+            << " to " << std::ranges::max(allowed);
     if (op)
       error.attachNote(op->getLoc())
           << "the choice is about this '" << op->getName() << "'";

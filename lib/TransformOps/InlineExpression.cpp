@@ -121,6 +121,12 @@ ParseResult baton::parseExpression(OpAsmParser &parser, StringAttr &text,
       found.has_value()) {
     if (failed(*found))
       return failure();
+    // An arrow before a type is part of the op.
+    if (const char *next = parser.getCurrentLocation().getPointer();
+        next[0] == '-' && next[1] == '>' && llvm::isAlpha(next[2]))
+      return parser.emitError(param.location,
+                              "a record's field is an expression, and needs "
+                              "quotes: \"%record->field\"");
     params.push_back(param);
     spelling = param.name.str();
     llvm::replace(spelling, '-', '_');

@@ -120,9 +120,9 @@ void Linker::reportUnknown(StringRef name, Operation *file, Location user,
 
 StringAttr Linker::resolve(StringAttr name, Operation *file, Location user,
                            StringRef kind) {
-  usedNames.insert(name);
   if (Operation *local = findDefinition(name, file); local && isPrivate(local))
     return file == script ? name : import(local);
+  usedNames.insert(name);
   if (Operation *own = findDefinition(name, script); own && !isPrivate(own))
     return name;
   FailureOr<Operation *> found = library.find(name);
@@ -157,20 +157,29 @@ void Linker::reportMisspeltOverrides() {
   for (Operation &op : script.getOps())
     if (isLinkable(&op) && !isPrivate(&op) && !library.isStandard(getName(&op)))
       others.push_back(getName(&op));
-  for (StringRef name : others) {
-    if (usedNames.contains(name) || !name.starts_with("baton_"))
-      continue;
-    StringRef nearest = findNearestName(name, standard);
-    if (nearest.empty())
-      continue;
-    Operation *definition =
+  llvm::erase_if(others,
+                 [&](StringRef name) { return usedNames.contains(name); });
+  auto findPublic = [&](StringRef name) {
+    Operation *own =
         findDefinition(StringAttr::get(script.getContext(), name), script);
-    if (!definition)
-      definition = library.find(name).value_or(nullptr);
+    return own ? own : library.find(name).value_or(nullptr);
+  };
+  llvm::StringSet<> privateFunctions;
+  for (Operation *definition : llvm::make_first_range(imported))
+    if (isa<FunctionOp>(definition) && isPrivate(definition))
+      privateFunctions.insert(getName(definition));
+  for (StringRef name : others) {
+    std::string hint;
+    if (privateFunctions.contains(name))
+      hint = "the library's function of that name is private, so override a "
+             "public one that calls it";
+    else if (StringRef nearest = findNearestName(name, standard);
+             name.starts_with("baton_") && !nearest.empty())
+      hint = "did you mean '@" + nearest.str() + "'?";
+    Operation *definition = hint.empty() ? nullptr : findPublic(name);
     if (definition)
       emitWarning(definition->getLoc())
-          << "'@" << name << "' overrides nothing, and is not used; did you "
-          << "mean '@" << nearest << "'?";
+          << "'@" << name << "' overrides nothing, and is not used; " << hint;
   }
 }
 
