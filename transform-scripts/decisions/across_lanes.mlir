@@ -18,21 +18,21 @@ module attributes {transform.with_named_sequence} {
         sharing_loops = "[l for l in long_loops if any(%nest->stride[@baton_inputs_varying(%nest, %loop), l] == 0)]",
         // The tile spans the two innermost sharing loops. If there are none, it spans the innermost long loop.
         tile_loops = "len(sharing_loops) > 0 ? sharing_loops[-2:] : long_loops[-1:]",
-        height = "product(%nest->sizes[tile_loops[-1:]])"
-    %rows = transform.baton.choose "results" for %op means "the results that are summed at once"
-        from "min(@baton_results_at_once_options, %sum->height)"
-        default "min(@results_at_once(%nest, %loop, %sum), %sum->height)"
-    // %rows runs along the tile's innermost loop and %columns along the other, so in a matmul they count C's columns
-    // and C's rows respectively. Each of the %columns takes %rows registers for its sums, and one for its own input.
-    %columns = transform.baton.eval "len(%sum->tile_loops) < 2 ? 1 :"
-        "clamp((%nest->registers - @baton_spare_registers) / (%rows + 1), 1, %nest->sizes[%sum->tile_loops[0]])"
+        extent = "product(%nest->sizes[tile_loops[-1:]])"
+    %results = transform.baton.choose "results" for %op means "the results that are summed at once, along one loop"
+        from "min(@baton_results_at_once_options, %sum->extent)"
+        default "min(@results_at_once(%nest, %loop, %sum), %sum->extent)"
+    // That many results make a group. A tile of two loops has several groups, and each takes a register for every
+    // result's sums, and one for its own input.
+    %groups = transform.baton.eval "len(%sum->tile_loops) < 2 ? 1 :"
+        "clamp((%nest->registers - @baton_spare_registers) / (%results + 1), 1, %nest->sizes[%sum->tile_loops[0]])"
     %partials = transform.baton.choose "partials" for %op means "the vectors of partial sums for each result"
         from "@baton_partial_sums_options"
-        default "pow2floor(clamp(@baton_independent_sums / (%rows * %columns),"
+        default "pow2floor(clamp(@baton_independent_sums / (%results * %groups),"
                 "                1, max(1, %sum->vectors / @baton_vectors_per_partial_sum)))"
     %tile = transform.baton.record
         batch_loops = "[l for l in %nest->parallel if l not in %sum->tile_loops]",
-        sizes = "{%nest->parallel: 1, %sum->tile_loops[:-1]: %columns, %sum->tile_loops[-1:]: %rows}",
+        sizes = "{%nest->parallel: 1, %sum->tile_loops[:-1]: %groups, %sum->tile_loops[-1:]: %results}",
         partial_sums = %partials,
         // A strided input that several results share is transposed once.
         transposed_input = "[i for i in %nest->inputs if abs(%nest->stride[i, %loop]) > 1"

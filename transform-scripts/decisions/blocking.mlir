@@ -17,7 +17,8 @@ module attributes {transform.with_named_sequence} {
     %pack = transform.baton.choose "pack" for %op means "whether the panel is packed"
         from "cases(%strip->is_gathered: 1, %panel->exists and %panel->reuse > 1: [0, 1], else: 0)"
         default "%strip->is_gathered or"
-                "%panel->exists and %tile->strips > 1 and not %by_rows and (%panel->repays_packing or %strip->is_crowded)"
+                "%panel->exists and %tile->strips > 1 and not %by_rows and"
+                "(%panel->repays_packing or %strip->is_crowded)"
     %depth = transform.baton.choose "depth" for %op means "the iterations in a block of the reduction, or 0 for all"
         from "[0, [d for d in @baton_depth_options"
              "     if d < %nest->sizes[%panel->depth_loop] and %panel->bytes > %nest->l1]]"
@@ -30,7 +31,8 @@ module attributes {transform.with_named_sequence} {
     %by_columns = transform.baton.eval
         "[i for i in %nest->inputs if %nest->stride[i, %panel->column] == 0 and len(%nest->reductions) == 1"
         "    and %tile->strips > 1 and abs(%nest->stride[i, %panel->depth_loop]) >= @baton_long_column_stride][:1]"
-    %turn = transform.baton.choose "turn" for %op means "whether an input that is read down its columns is transposed first"
+    %turn = transform.baton.choose "turn" for %op
+        means "whether an input that is read down its columns is transposed first"
         from "range(len(%by_columns) + 1)"
         default "len(%by_columns) > 0 and %tile->strips >= @baton_strips_that_repay_transposing and"
                 "all(%nest->stride[%by_columns, %panel->depth_loop] % @baton_crowding_stride == 0)"
@@ -61,7 +63,8 @@ module attributes {transform.with_named_sequence} {
                      "@baton_bytes(%nest, %panel->stride[%panel->depth_loop]) % @baton_page_bytes == 0",
         // If all the rows fit in one tile and the strip is wide, the hardware prefetcher is enough, so neither blocking
         // nor software prefetching is needed.
-        takes_one_pass = "%panel->reuse > @baton_very_few_rows and %panel->reuse <= min(%tile->rows, @baton_few_rows) and"
+        takes_one_pass = "%panel->reuse > @baton_very_few_rows and"
+                         "%panel->reuse <= min(%tile->rows, @baton_few_rows) and"
                          "bits_across >= @baton_wide_strip_bits and %nest->extents[%panel->column] != dynamic and"
                          "%panel->bytes <= @baton_panel_bytes_in_one_pass(%nest) and"
                          "@baton_terms(%nest) <= @baton_one_pass_terms"
@@ -80,9 +83,12 @@ module attributes {transform.with_named_sequence} {
   // far panel in place would stall on memory, or if a strip is too large for L2.
   transform.baton.function @baton_block_depth(nest, panel, tile, strip) =
       "let extent = nest->sizes[panel->depth_loop],"
-      "    is_read_in_place = panel->is_far and tile->strips > 1 and strip->is_contiguous and not strip->takes_one_pass,"
-      "    waits = strip->is_thin or panel->reuse <= @baton_few_rows or panel->bytes > @baton_panel_bytes_unblocked(nest),"
-      "    is_too_long = strip->bytes > @baton_panel_bytes_in_l2(nest) and all(nest->extents[nest->reductions] != dynamic)"
+      "    is_read_in_place = panel->is_far and tile->strips > 1 and strip->is_contiguous"
+      "                       and not strip->takes_one_pass,"
+      "    waits = strip->is_thin or panel->reuse <= @baton_few_rows"
+      "            or panel->bytes > @baton_panel_bytes_unblocked(nest),"
+      "    is_too_long = strip->bytes > @baton_panel_bytes_in_l2(nest)"
+      "                  and all(nest->extents[nest->reductions] != dynamic)"
       "in cases(is_read_in_place and waits: max(1, @in_place_terms(nest, panel, strip) * extent / @baton_terms(nest)),"
       "         is_too_long: ceildiv(extent, ceildiv(strip->bytes, @baton_block_bytes(nest))),"
       "         else: 0)"

@@ -21,7 +21,8 @@ module attributes {transform.with_named_sequence} {
                  "   if %nest->stride[i, lane_loop] > @baton_longest_shuffled_stride"
                  "   for l in long_loops if %nest->stride[i, l] == 1][:1]",
         transposes = "len(across) > 0"
-    %vectors = transform.baton.choose "width" for %op means "the vectors in one step of an elementwise op or a packing copy"
+    %vectors = transform.baton.choose "width" for %op
+        means "the vectors in one step of an elementwise op or a packing copy"
         from "%walk->transposes ? @baton_transposing_vectors_options : @baton_elementwise_vectors_options"
         default "%walk->transposes ? 1 : @baton_elementwise_vectors"
 

@@ -41,7 +41,8 @@ module attributes {transform.with_named_sequence} {
         width = "ceildiv(%nest->sizes[%panel->column], %nest->lanes)",
         gathers = "@gathers(%nest, %panel)",
         streams = "%panel->reuse == 1 and @baton_terms(%nest) >= @baton_long_stream",
-        most_rows = "min(height, @baton_most_tile_rows, streams ? ceildiv(@baton_streaming_accumulators, width) : height,"
+        most_rows = "min(height, @baton_most_tile_rows,"
+                    "    streams ? ceildiv(@baton_streaming_accumulators, width) : height,"
                     "    cases(gathers: @baton_most_gathering_tile_rows,"
                     "          any(%nest->extents[%panel->row] == dynamic): @baton_most_dynamic_tile_rows,"
                     "          else: height))",
@@ -90,7 +91,9 @@ module attributes {transform.with_named_sequence} {
       "    is_plain = nest->element_bits >= @baton_narrowest_lane_bits and nest->extents[panel->column] != dynamic,"
       "    pitch_bits = abs(sum(nest->stride[panel->varying_inputs, panel->row])) * nest->element_bits,"
       "    crowding = gcd(pitch_bits / @baton_cache_line_bits, @baton_image_sets),"
-      "    lines = cases(crowding <= @baton_crowding_for_one_line: 1, crowding <= @baton_crowding_for_two_lines: 2, else: 0)"
+      "    lines = cases(crowding <= @baton_crowding_for_one_line: 1,"
+      "                  crowding <= @baton_crowding_for_two_lines: 2,"
+      "                  else: 0)"
       "in is_depthwise and is_plain ? lines * max(1, @baton_cache_line_bits / (nest->lanes * nest->element_bits)) : 0"
 
   // Gives a plan for a ragged tile of dynamic size. Its dynamic `loops` are tiled again in small `steps`, which waste

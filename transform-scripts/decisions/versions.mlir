@@ -16,8 +16,8 @@ module attributes {transform.with_named_sequence} {
         has_dynamic_rows = "len(rows) == 1 and rows in dynamic_loops",
         is_depthwise = "len(rows) > 1 and all(%nest->stride[0, %nest->parallel] != 0)",
         loop = "has_dynamic_rows ? rows : 0",
-        limits = "cases(has_dynamic_rows: [@baton_few_rows_version, @baton_some_rows_version],"
-                 "      is_depthwise and equal(dynamic_loops, [0]): @baton_small_batch_version,"
+        limits = "cases(has_dynamic_rows: [@baton_small_version_rows, @baton_medium_version_rows],"
+                 "      is_depthwise and equal(dynamic_loops, [0]): @baton_small_version_images,"
                  "      else: [])"
     transform.yield %versions : !record
   }

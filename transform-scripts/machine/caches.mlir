@@ -152,14 +152,14 @@ module attributes {transform.with_named_sequence} {
 
   // Rows. A matmul with a dynamic number of rows gets a version for up to this many, where its speed is limited by
   // reading the panel.
-  transform.baton.constant @baton_few_rows_version = 4
+  transform.baton.constant @baton_small_version_rows = 4
 
   // Rows. A matmul with a dynamic number of rows gets a second version for up to this many, where packing the panel
   // does not yet pay.
-  transform.baton.constant @baton_some_rows_version = 48
+  transform.baton.constant @baton_medium_version_rows = 48
 
   // Images. A depthwise convolution with a dynamic batch gets a version for up to this many, which may stay in cache.
-  transform.baton.constant @baton_small_batch_version = 2
+  transform.baton.constant @baton_small_version_images = 2
 
   // == Chains of stages that share a loop over rows
 

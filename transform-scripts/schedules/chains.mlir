@@ -6,12 +6,13 @@
 !int = !transform.param<i64>
 
 module attributes {transform.with_named_sequence} {
-  // If %root ends a chain, fuses all its stages into one loop over blocks of rows. If %heavy is 1, only a chain with a
-  // contraction is fused. If it is 0, only a chain without one is.
-  transform.named_sequence @baton_share_loops(%root: !op {transform.readonly}, %heavy: !int {transform.readonly}) {
+  // If %root ends a chain, fuses all its stages into one loop over blocks of rows. If %with_contraction is 1, only a
+  // chain that has a contraction is taken; if it is 0, only one that has none.
+  transform.named_sequence @baton_share_loops(
+      %root: !op {transform.readonly}, %with_contraction: !int {transform.readonly}) {
     %nest = transform.baton.call @baton_describe(%root)
     %chain = transform.baton.call @baton_find_chain(%root, %nest)
-    transform.baton.if "len(%chain->loops) > 0 and %chain->has_contraction == %heavy" {
+    transform.baton.if "len(%chain->loops) > 0 and %chain->has_contraction == %with_contraction" {
       %rows = transform.baton.call @baton_choose_chain_rows(%root, %nest, %chain)
       %counts = transform.baton.call @baton_thread_counts(%root, "%chain->loops")
 
