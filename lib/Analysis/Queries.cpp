@@ -26,7 +26,7 @@ static Integers getLinalgExtents(linalg::LinalgOp op, bool bounded) {
   SmallVector<std::tuple<unsigned, Value, int64_t>> unknown;
   for (auto [operand, map] :
        llvm::zip(op->getOpOperands(), op.getIndexingMapsArray())) {
-    for (auto [dim, index, size] :
+    for (const auto &[dim, index, size] :
          llvm::enumerate(map.getResults(), op.getShape(&operand))) {
       auto loop = dyn_cast<AffineDimExpr>(index);
       if (loop && ShapedType::isDynamic(size))

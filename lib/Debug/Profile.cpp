@@ -8,25 +8,26 @@
 
 using namespace mlir;
 using namespace baton;
+using namespace std::chrono_literals;
 
 LogicalResult Profiler::before(const Step &) {
-  open.push_back({ScriptClock::Pause(clock).getSeconds()});
+  open.push_back({ScriptClock::Pause(clock).getTime()});
   return success();
 }
 
 LogicalResult Profiler::after(const Step &step,
                               DiagnosedSilenceableFailure &outcome) {
   ScriptClock::Pause pause(clock);
-  double seconds = pause.getSeconds() - open.back().start;
+  Seconds time = pause.getTime() - open.back().start;
   Row &row = rows[{step.op->getLoc(), step.op->getName()}];
   if (row.runs++ == 0)
     row.title = step.getTitle();
   row.failures += !outcome.succeeded();
-  row.total += seconds;
-  row.self += seconds - open.back().inner;
+  row.total += time;
+  row.self += time - open.back().inner;
   open.pop_back();
   if (!open.empty())
-    open.back().inner += seconds;
+    open.back().inner += time;
   return success();
 }
 
@@ -35,14 +36,14 @@ void Profiler::print(raw_ostream &stream) const {
   llvm::sort(ranked, [](const auto *left, const auto *right) {
     return left->second.self > right->second.self;
   });
-  double all = 0;
+  Seconds all{};
   for (const Row &row : llvm::make_second_range(rows))
     all += row.self;
   stream << "   self ms  share   total ms     runs   failed  op\n";
   for (const auto &[key, row] : llvm::make_pointee_range(ranked)) {
     stream << llvm::formatv("{0,10:f3} {1,6:p1} {2,10:f3} {3,8} {4,8}  {5} at ",
-                            row.self * 1e3, all > 0 ? row.self / all : 0,
-                            row.total * 1e3, row.runs, row.failures, row.title);
+                            row.self / 1ms, all > 0s ? row.self / all : 0,
+                            row.total / 1ms, row.runs, row.failures, row.title);
     printPosition(stream, key.first);
     stream << "\n";
   }

@@ -186,7 +186,7 @@ LogicalResult Tracer::before(const Step &step) {
     return failure();
   }
   open.push_back(
-      {std::move(event), step.number, pause.getSeconds(), libraryCalls});
+      {std::move(event), step.number, pause.getTime(), libraryCalls});
   return success();
 }
 
@@ -197,7 +197,7 @@ LogicalResult Tracer::after(const Step &step,
   if (step.number != open.back().number)
     return success();
   TraceEvent event = std::move(open.back().event);
-  event.seconds = pause.getSeconds() - open.back().start;
+  event.time = pause.getTime() - open.back().start;
   open.pop_back();
   event.failure = describe(outcome);
   if (!outcome.isDefiniteFailure()) {
@@ -222,7 +222,8 @@ void baton::printEvent(raw_ostream &stream, const TraceEvent &event) {
   if (event.foldedSteps > 0)
     stream << ", " << event.foldedSteps << " steps folded";
   if (event.kind != TraceEvent::Kind::Start)
-    stream << llvm::formatv(", {0:f3} ms", event.seconds * 1e3);
+    stream << llvm::formatv(", {0:f3} ms",
+                            event.time / std::chrono::milliseconds(1));
   stream << "\n";
 
   auto printLines = [&](StringRef first, StringRef rest, StringRef lines) {

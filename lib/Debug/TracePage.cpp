@@ -48,7 +48,7 @@ void TracePage::add(const TraceEvent &event) {
                       {"ends", event.kind == TraceEvent::Kind::End},
                       {"depth", event.depth},
                       {"iteration", event.iteration},
-                      {"seconds", event.seconds},
+                      {"seconds", event.time.count()},
                       {"folded", event.foldedSteps},
                       {"operands", toArray(event.operands)},
                       {"results", toArray(event.results)},

@@ -100,7 +100,9 @@ private:
   Value compute(const Node &node) {
     Value storage;
     const Value &value = refer(node, storage);
-    return &value == &storage ? std::move(storage) : value;
+    if (&value == &storage)
+      return storage;
+    return value;
   }
 
   /// Evaluates `node` without copying a variable's value, so that `xs[i]` does

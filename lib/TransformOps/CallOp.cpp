@@ -98,7 +98,7 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
   if (callee.getNumResults() != getNumResults())
     return error() << "has " << callee.getNumResults()
                    << " results, but the call names " << getNumResults();
-  for (auto [number, wanted, argument] :
+  for (const auto &[number, wanted, argument] :
        llvm::enumerate(callee.getArgumentTypes(), listExpressions(*this))) {
     Type given = isBareParam(argument.first) ? argument.second.front().getType()
                                              : getIntegersType(getContext());

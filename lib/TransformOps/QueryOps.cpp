@@ -271,7 +271,7 @@ static ExpressionValue::Record describe(linalg::LinalgOp op, int64_t guess,
   list("parallel") = list("reductions") = list("loops") = list("sizes") = {};
   list("extents") = *getLoopExtents(op);
   list("max_extents") = *getMaxLoopExtents(op);
-  for (auto [loop, reduces, bound] :
+  for (const auto &[loop, reduces, bound] :
        llvm::enumerate(kinds, list("max_extents"))) {
     list("loops").push_back(loop);
     list(reduces ? "reductions" : "parallel").push_back(loop);

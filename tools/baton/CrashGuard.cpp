@@ -4,8 +4,10 @@
 
 #include "CrashGuard.h"
 #include "baton/Support/Activity.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Signals.h"
+#include "llvm/Support/raw_ostream.h"
 #include <cerrno>
 #include <unistd.h>
 

@@ -43,7 +43,7 @@ static SecondsFlag timing(command, "time", Seconds(0.2),
 namespace {
 /// What is known so far; a failure leaves the rest out.
 struct Report {
-  std::optional<double> seconds, referenceSeconds;
+  std::optional<Seconds> time, referenceTime;
   double operations = 0;
   bool verified = false;
   size_t unchecked = 0;
@@ -52,33 +52,34 @@ struct Report {
 } // namespace
 
 static void printText(const Report &report) {
-  if (!report.seconds)
+  if (!report.time)
     return;
   raw_ostream &out = llvm::outs();
   out << "verified   " << (report.verified ? "yes" : "not checked");
   if (report.unchecked > 0)
     out << ", but for " << report.unchecked
         << " elements that are NaN or undefined in the reference";
-  out << "\ntime       " << formatSeconds(*report.seconds) << "\n";
+  out << "\ntime       " << formatSeconds(report.time->count()) << "\n";
   if (report.operations > 0)
     out << llvm::formatv("speed      {0:f1} GFLOP/s\n",
-                         report.operations / *report.seconds / 1e9);
-  if (report.referenceSeconds)
-    out << "reference  " << formatSeconds(*report.referenceSeconds)
+                         report.operations / report.time->count() / 1e9);
+  if (report.referenceTime)
+    out << "reference  " << formatSeconds(report.referenceTime->count())
         << llvm::formatv("\nspeed-up   {0:f1}x\n",
-                         *report.referenceSeconds / *report.seconds);
+                         *report.referenceTime / *report.time);
 }
 
 static std::string formatJSON(const Report &report) {
-  json::Object object{{"verified", report.verified},
-                      {"seconds", report.seconds},
-                      {"reference_seconds", report.referenceSeconds}};
-  if (report.seconds) {
+  json::Object object{
+      {"verified", report.verified},
+      {"seconds", report.time.transform(&Seconds::count)},
+      {"reference_seconds", report.referenceTime.transform(&Seconds::count)}};
+  if (report.time) {
     object["operations"] = report.operations;
-    object["gflops"] = report.operations / *report.seconds / 1e9;
+    object["gflops"] = report.operations / report.time->count() / 1e9;
   }
   if (report.verified) {
-    object["speedup"] = *report.referenceSeconds / *report.seconds;
+    object["speedup"] = *report.referenceTime / *report.time;
     object["unchecked_elements"] = report.unchecked;
   }
   if (const std::optional<Mismatch> &mismatch = report.mismatch)
@@ -92,7 +93,7 @@ static std::string formatJSON(const Report &report) {
 }
 
 static Error finish(const Run &run, Report &report) {
-  report.seconds = run.time.count();
+  report.time = run.time;
   for (auto [path, array] : llvm::zip(outputs, run.outputs))
     if (Error error = writeOutput(
             path, [&](raw_ostream &stream) { writeNpy(stream, array); }))
@@ -106,7 +107,7 @@ static Error check(Job &job, StringRef object, Inputs inputs,
       computeReference(job, std::move(inputs), options.timeLimit);
   if (!reference)
     return reference.takeError();
-  report.referenceSeconds = reference->getTime().count();
+  report.referenceTime = reference->getTime();
   Expected<Verdict> verdict =
       reference->check(object, options.timing, options.timeLimit);
   if (!verdict || verdict->mismatch) {

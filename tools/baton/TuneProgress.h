@@ -6,6 +6,7 @@
 #define BATON_TOOLS_BATON_TUNEPROGRESS_H
 
 #include "baton/Tuning/TuningObserver.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace baton {
 

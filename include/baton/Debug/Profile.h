@@ -24,10 +24,10 @@ private:
     std::string title;
     uint64_t runs = 0, failures = 0;
     /// The time excluding and including nested steps.
-    double self = 0, total = 0;
+    Seconds self{}, total{};
   };
   struct Open {
-    double start, inner = 0;
+    Seconds start, inner{};
   };
 
   ScriptClock clock;

@@ -5,32 +5,30 @@
 #ifndef BATON_DEBUG_SCRIPTCLOCK_H
 #define BATON_DEBUG_SCRIPTCLOCK_H
 
-#include <chrono>
+#include "baton/Support/Clock.h"
 
 namespace baton {
 
 class ScriptClock {
-  using Clock = std::chrono::steady_clock;
-
 public:
   /// Stops the clock for its lifetime.
   class Pause {
   public:
     explicit Pause(ScriptClock &clock) : clock(clock) {
-      clock.elapsed += Clock::now() - clock.resumed;
+      clock.elapsed += getNow() - clock.resumed;
     }
-    ~Pause() { clock.resumed = Clock::now(); }
+    ~Pause() { clock.resumed = getNow(); }
 
     /// The time at which it stopped.
-    double getSeconds() const { return clock.elapsed.count(); }
+    Seconds getTime() const { return clock.elapsed; }
 
   private:
     ScriptClock &clock;
   };
 
 private:
-  Clock::time_point resumed = Clock::now();
-  std::chrono::duration<double> elapsed{};
+  Instant resumed = getNow();
+  Seconds elapsed{};
 };
 
 } // namespace baton

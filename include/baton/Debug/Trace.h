@@ -33,7 +33,7 @@ struct TraceEvent {
   /// From 1 in a loop, and otherwise 0.
   unsigned iteration = 0;
   /// Without the time that tracing took.
-  double seconds = 0;
+  Seconds time{};
   uint64_t foldedSteps = 0;
   std::vector<Handle> operands, results;
   /// Why the op failed, with one message on each line. The script may still
@@ -63,7 +63,7 @@ private:
   struct Open {
     TraceEvent event;
     uint64_t number;
-    double start;
+    Seconds start;
     /// How many library sequences are running.
     unsigned libraryCalls;
   };

@@ -72,7 +72,8 @@ std::string baton::findSourceName(Value value, const Sources &sources) {
                : "";
   }
   unsigned number = result.getResultNumber();
-  for (auto [name, count] : readPrefix(result.getOwner(), sources).results) {
+  for (const auto &[name, count] :
+       readPrefix(result.getOwner(), sources).results) {
     if (number < count)
       return count == 1 ? name : name + "#" + std::to_string(number);
     number -= count;
