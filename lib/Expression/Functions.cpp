@@ -347,6 +347,8 @@ static constexpr ExpressionFunction functions[] = {
 ArrayRef<ExpressionFunction> ExpressionFunction::getAll() { return functions; }
 
 const ExpressionFunction *ExpressionFunction::find(StringRef name) {
+  if (name.empty())
+    return nullptr;
   for (const ExpressionFunction &function : functions)
     if (function.name == name)
       return &function;

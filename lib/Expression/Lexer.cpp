@@ -32,7 +32,7 @@ bool baton::isName(StringRef token) {
 }
 
 StringRef baton::lex(StringRef text) {
-  text = text.ltrim();
+  text = text.drop_while(isSpace);
   if (text.empty())
     return text;
   if (isNameCharacter(text.front()))

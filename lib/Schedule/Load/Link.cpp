@@ -173,8 +173,10 @@ void Linker::reportMisspeltOverrides() {
     if (privateFunctions.contains(name))
       hint = "the library's function of that name is private, so override a "
              "public one that calls it";
-    else if (StringRef nearest = findNearestName(name, standard);
-             name.starts_with("baton_") && !nearest.empty())
+    else if (StringRef nearest = name.starts_with("baton_")
+                                     ? findNearestName(name, standard)
+                                     : "";
+             !nearest.empty())
       hint = "did you mean '@" + nearest.str() + "'?";
     Operation *definition = hint.empty() ? nullptr : findPublic(name);
     if (definition)

@@ -20,10 +20,12 @@ static auto getPatternGuards() {
 
 static bool isFor(const Guard &guard, const RewritePattern &pattern) {
   std::optional<OperationName> root = pattern.getRootKind();
-  StringRef name = pattern.getDebugName();
-  return (guard.pattern.empty() ? name.empty()
-                                : name.contains(guard.pattern)) &&
-         (guard.root.empty() || (root && root->getStringRef() == guard.root));
+  if (!guard.root.empty() && (!root || root->getStringRef() != guard.root))
+    return false;
+  // This runs for every pattern and guard, and StringRef's search would build a
+  // table each time.
+  std::string_view name = pattern.getDebugName();
+  return guard.pattern.empty() ? name.empty() : name.contains(guard.pattern);
 }
 
 void baton::makePatternsSound(RewritePatternSet &patterns) {
