@@ -61,7 +61,9 @@ module attributes {transform.with_named_sequence} {
   // memory, they fill the lanes instead, and a block is one step of an elementwise op.
   transform.baton.function @baton_group_rows(nest, chain) =
       "let side_by_side = nest->stride[-1, chain->row] == 1 and len(nest->loops) > len(chain->loops)"
-      "                   and len(nest->reductions) == 0"
+      "                   and len(nest->reductions) == 0,"
+      "    may_be_short = any([nest->max_extents[l] == dynamic for l in nest->loops if l not in chain->loops]),"
+      "    fewest = may_be_short ? @baton_fewest_dynamic_group_rows : 1"
       "in side_by_side ? @baton_elementwise_vectors * nest->lanes :"
-      "   pow2floor(clamp(@baton_chain_bytes_in_l1(nest) / chain->row_bytes, 1, @baton_most_group_rows))"
+      "   pow2floor(clamp(@baton_chain_bytes_in_l1(nest) / chain->row_bytes, fewest, @baton_most_group_rows))"
 }

@@ -189,6 +189,10 @@ module attributes {transform.with_named_sequence} {
   // Rows. The largest block of a chain without a contraction. A larger one would save no more loop overhead.
   transform.baton.constant @baton_most_group_rows = 16
 
+  // Rows. The smallest such block where the rows' length is dynamic. They may turn out to be short, and it then takes
+  // several at once to hide the latency of their sums.
+  transform.baton.constant @baton_fewest_dynamic_group_rows = 4
+
   // Rows. The tuner's options for the block of a chain without a contraction.
   transform.baton.constant @baton_group_rows_options = "[1, 2, 4, 8, 16, 32, 64]"
 }
