@@ -153,3 +153,13 @@ func.func @reshape_of_nothing(%a: tensor<0x?xf32>, %n: index) -> index {
   %r = tensor.dim %wide, %one : tensor<0x?xf32>
   return %r : index
 }
+
+// -----
+
+// A dynamic step between two others, all in dimensions of size 1.
+// GIVEN: s = 5
+// RIGHT: np.concatenate([b[:2], a[:, :, None], b[3:]])
+func.func @dynamic_unit_step(%a: tensor<1x1xf32>, %b: tensor<4x1x1xf32>, %s: index) -> tensor<4x1x1xf32> {
+  %r = tensor.insert_slice %a into %b[2, 0, 0] [1, 1, 1] [2, %s, 3] : tensor<1x1xf32> into tensor<4x1x1xf32>
+  return %r : tensor<4x1x1xf32>
+}

@@ -112,13 +112,17 @@ void baton::clarifyViews(RewriterBase &rewriter, Operation *op) {
 /// bufferization uses the steps to infer which dimensions the slice drops.
 template <typename OpT>
 static LogicalResult dropUnitSteps(OpT op, PatternRewriter &rewriter) {
-  SmallVector<int64_t> steps(op.getStaticStrides());
+  SmallVector<OpFoldResult> steps = op.getMixedStrides();
   for (auto [size, step] : llvm::zip(op.getStaticSizes(), steps))
-    if (size == 1 && ShapedType::isStatic(step))
-      step = 1;
-  if (op.getStaticStrides() == ArrayRef(steps))
+    if (size == 1)
+      step = rewriter.getIndexAttr(1);
+  auto [fixed, dynamic] = decomposeMixedValues(steps);
+  if (op.getStaticStrides() == ArrayRef(fixed))
     return failure();
-  rewriter.modifyOpInPlace(op, [&] { op.setStaticStrides(steps); });
+  rewriter.modifyOpInPlace(op, [&] {
+    op.setStaticStrides(fixed);
+    op.getStridesMutable().assign(dynamic);
+  });
   return success();
 }
 
