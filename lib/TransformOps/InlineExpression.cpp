@@ -121,9 +121,8 @@ ParseResult baton::parseExpression(OpAsmParser &parser, StringAttr &text,
       found.has_value()) {
     if (failed(*found))
       return failure();
-    // An arrow before a type is part of the op.
-    if (const char *next = parser.getCurrentLocation().getPointer();
-        next[0] == '-' && next[1] == '>' && llvm::isAlpha(next[2]))
+    // MLIR's lexer takes the first half of the arrow for part of the name.
+    if (param.name.ends_with("-") && succeeded(parser.parseOptionalGreater()))
       return parser.emitError(param.location,
                               "a record's field is an expression, and needs "
                               "quotes: \"%record->field\"");
