@@ -35,11 +35,16 @@ class Case:
     flags: list
     parts: list
 
-    def write(self, stem, baton):
-        """Writes the files, and returns the command that compiles them."""
-        command = [baton, "compile", f"{stem}.mlir", "-o", f"{stem}.so", *self.flags]
+    @property
+    def shape_flags(self):
+        """What `baton run` needs for the arguments' dynamic extents."""
         shapes = ["x".join(map(str, value.shape)) for value, _ in self.kernel.arguments if None in value.dims]
-        note = f"// The arguments' extents: --shape={','.join(shapes)}\n" if shapes else ""
+        return [f"--shape={','.join(shapes)}"] if shapes else []
+
+    def write(self, stem, baton, action=None):
+        """Writes the files, and returns the command that compiles them, or else does `action` with them."""
+        command = [baton, *(action or ["compile", "-o", f"{stem}.so"]), f"{stem}.mlir", *self.flags]
+        note = "".join(f"// The arguments' extents: {flag}\n" for flag in self.shape_flags)
         pathlib.Path(f"{stem}.mlir").write_text(note + self.payload)
         if self.script:
             pathlib.Path(f"{stem}.script.mlir").write_text(self.script)
