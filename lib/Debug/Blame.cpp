@@ -30,7 +30,8 @@ struct Phase {
 
 struct Finding {
   Health health;
-  /// Completes "after this op, ...".
+  /// Completes "after this op, ...". If the health is good, it is any reason
+  /// to doubt that.
   std::string symptom;
   bool isInvalid = false;
 
@@ -108,13 +109,16 @@ Finding Blamer::execute(const Phase &phase, uint64_t step, StringRef lowering) {
   if (object->empty())
     return Finding::invalid();
   Expected<Verdict> verdict =
-      reference.check(*object, /*timing=*/{}, timeLimit);
-  if (!verdict)
-    return {Health::Bad, toString(verdict.takeError())};
+      reference.check({*object}, {.timeLimit = timeLimit});
+  if (!verdict) {
+    Error error = verdict.takeError();
+    Health health = error.isA<ChildDied>() ? Health::Bad : Health::Unknown;
+    return {health, toString(std::move(error))};
+  }
   if (verdict->mismatch)
     return {Health::Bad,
             "the result is wrong: " + verdict->mismatch->describe()};
-  return {Health::Good};
+  return {Health::Good, verdict->doubt};
 }
 
 /// Prefers the reference lowering, so that a bug in the final lowering is not
@@ -272,7 +276,10 @@ Error Blamer::search(const Phase &phase, std::optional<Finding> ending) {
 
   ending = execute(phase, 0, finalLowering);
   if (ending->health == Health::Good)
-    return Error::success();
+    return ending->symptom.empty()
+               ? Error::success()
+               : llvm::createStringError("cannot check the kernel: " +
+                                         ending->symptom);
   Finding plain = execute(phase, 0, referenceLowering);
   if (plain.health == Health::Good || result.changes == 0)
     return blameLowering(phase, *ending);

@@ -5,6 +5,7 @@
 #include "baton/Driver/Data.h"
 #include "baton/Execution/Npy.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace mlir;
@@ -107,15 +108,98 @@ llvm::Expected<Inputs> baton::loadInputs(Job &job, const DataOptions &options) {
   return Inputs::create(std::move(*workload), std::move(given), options.seed);
 }
 
+llvm::Expected<std::unique_ptr<Job>> baton::loadOriginal(const Job &job,
+                                                         StringRef path) {
+  if (llvm::Error error = checkHostCanRun(job.getTarget()))
+    return error;
+  JobOptions options = job.getOptions();
+  options.payload = path;
+  options.script.clear();
+  options.settings.clear();
+  llvm::Expected<std::unique_ptr<Job>> original =
+      Job::create(std::move(options));
+  if (!original)
+    return original;
+  // Each job has a context of its own, so types are compared as text.
+  std::array<std::string, 2> texts;
+  for (auto [each, text] :
+       llvm::zip(std::array<const Job *, 2>{&job, original->get()}, texts)) {
+    llvm::Expected<Signature> signature = getSignature(*each);
+    if (!signature)
+      return signature.takeError();
+    llvm::raw_string_ostream stream(text);
+    llvm::interleaveComma(
+        signature->parameters, stream, [&](const Parameter &p) {
+          stream << p.getName() << ": " << formatShape(p.getShape()) << " "
+                 << p.getElementType();
+        });
+  }
+  if (texts[0] != texts[1])
+    return llvm::createStringError("the signatures differ: the payload has " +
+                                   texts[0] + "; but '" + path + "' has " +
+                                   texts[1]);
+  return original;
+}
+
 llvm::Expected<Reference> baton::computeReference(Job &job, Inputs inputs,
-                                                  Seconds timeLimit) {
-  OwningOpRef<ModuleOp> module =
-      startKernel(job, inputs.getWorkload().signature);
+                                                  Seconds timeLimit,
+                                                  bool timesScalarLoops) {
+  const Signature &signature = inputs.getWorkload().signature;
+  OwningOpRef<ModuleOp> module = startKernel(job, signature);
   Target target = job.getTarget();
   target.threads = 1;
   target.attachTo(*module);
-  FailureOr<const Script *> lowering = job.getSequence(referenceLowering);
-  if (failed(lowering) || failed(job.apply(**lowering, *module)))
+  auto apply = [&](StringRef name, ModuleOp payload) {
+    FailureOr<const Script *> script = job.getSequence(name);
+    return success(succeeded(script) &&
+                   succeeded(job.apply(**script, payload)));
+  };
+  // Other public functions would add their constants and hazards.
+  auto entry = module->lookupSymbol<FunctionOpInterface>(signature.name);
+  for (auto function : module->getOps<FunctionOpInterface>())
+    if (!function.isExternal())
+      function.setVisibility(function == entry
+                                 ? SymbolTable::Visibility::Public
+                                 : SymbolTable::Visibility::Private);
+  if (failed(apply("baton_decompose", *module)))
     return diagnosed();
-  return Reference::compute(*module, target, std::move(inputs), timeLimit);
+  auto lower = [&](ModuleOp payload) {
+    return apply(referenceLowering, payload);
+  };
+  return Reference::create(entry, std::move(inputs),
+                           {lower, timeLimit, timesScalarLoops});
+}
+
+llvm::Expected<Verdict> baton::checkExported(Job &job,
+                                             const DataOptions &options,
+                                             StringRef code, bool isLibrary,
+                                             StringRef symbol) {
+  llvm::Expected<Inputs> inputs = loadInputs(job, options);
+  if (!inputs)
+    return inputs.takeError();
+  const Signature &signature = inputs->getWorkload().signature;
+  llvm::Expected<std::string> caller = generateCaller(
+      symbol, signature.parameters.size() + signature.countExtents(),
+      job.getTarget());
+  if (!caller)
+    return caller.takeError();
+  llvm::Expected<Reference> reference =
+      computeReference(job, std::move(*inputs), options.timeLimit);
+  if (!reference)
+    return reference.takeError();
+  CheckOptions how{.timeLimit = options.timeLimit};
+  if (!isLibrary)
+    return reference->check({*caller, code}, how);
+  SmallString<128> path;
+  if (std::error_code error =
+          llvm::sys::fs::createTemporaryFile("baton", "so", path))
+    return llvm::createStringError("cannot make a temporary file: " +
+                                   error.message());
+  llvm::FileRemover remover(path);
+  if (llvm::Error error = llvm::writeToOutput(path, [&](raw_ostream &stream) {
+        stream << code;
+        return llvm::Error::success();
+      }))
+    return error;
+  return reference->check({*caller, code, path}, how);
 }

@@ -3,13 +3,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Execution/Array.h"
-#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/ScopedPrinter.h"
 
+#include <cmath>
 #include <sys/mman.h>
 
 using namespace llvm;
@@ -38,67 +38,72 @@ uint64_t baton::countBytes(mlir::Type element, ArrayRef<int64_t> shape) {
   return bytes;
 }
 
-void Unmap::operator()(char *start) const { munmap(start, size); }
-
 Expected<Mapping> baton::mapMemory(size_t size, int protection, int flags) {
   size = std::max<size_t>(size, 1);
   void *start = mmap(nullptr, size, protection, flags | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED)
     return createStringError("cannot allocate " + Twine(size) +
                              " bytes: " + sys::StrError());
-  return Mapping(static_cast<char *>(start), Unmap{size});
+  return Mapping(static_cast<char *>(start),
+                 [size](char *data) { munmap(data, size); });
+}
+
+Expected<Mapping> baton::shareMemory(size_t size) {
+  return mapMemory(size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_NORESERVE);
+}
+
+Array::Array(mlir::Type element, ArrayRef<int64_t> shape, Mapping memory)
+    : element(element), isBFloat(element.isBF16()),
+      isUnsigned(element.isUnsignedInteger()), shape(shape),
+      width(getElementBytes(element)), memory(std::move(memory)) {
+  if (auto real = dyn_cast<mlir::FloatType>(element))
+    semantics = &real.getFloatSemantics();
+  count = countBytes(element, shape) / width;
 }
 
 Expected<Array> Array::create(mlir::Type element, ArrayRef<int64_t> shape) {
-  uint64_t bytes = countBytes(element, shape);
-  Array array;
-  if (Error error = mapMemory(bytes, PROT_READ | PROT_WRITE, MAP_SHARED)
-                        .moveInto(array.memory))
-    return error;
-  array.element = element;
-  if (auto real = dyn_cast<mlir::FloatType>(element))
-    array.semantics = &real.getFloatSemantics();
-  array.shape.assign(shape.begin(), shape.end());
-  array.width = getElementBytes(element);
-  array.count = bytes / array.width;
-  return array;
+  Expected<Mapping> memory = shareMemory(countBytes(element, shape));
+  if (!memory)
+    return memory.takeError();
+  return Array(element, shape, std::move(*memory));
 }
 
-template <typename T>
-static T &at(const Mapping &memory, size_t index) {
-  return reinterpret_cast<T *>(memory.get())[index];
+// APFloat would take longer to convert a 16-bit float than a kernel takes to
+// compute it.
+double Array::getHalf(size_t index) const {
+  if (isBFloat)
+    return std::bit_cast<float>(uint32_t(at<uint16_t>(index)) << 16);
+  return static_cast<float>(at<_Float16>(index));
 }
 
-double Array::getFloat(size_t index) const {
-  if (width == 4)
-    return at<float>(memory, index);
-  if (width == 8)
-    return at<double>(memory, index);
-  return APFloat(*semantics, APInt(16, at<uint16_t>(memory, index)))
-      .convertToDouble();
-}
-
-void Array::setFloat(size_t index, double value) {
-  if (width == 4) {
-    at<float>(memory, index) = static_cast<float>(value);
-  } else if (width == 8) {
-    at<double>(memory, index) = value;
-  } else {
-    APFloat narrow(value);
-    bool inexact = false;
-    narrow.convert(*semantics, APFloat::rmNearestTiesToEven, &inexact);
-    at<uint16_t>(memory, index) = narrow.bitcastToAPInt().getZExtValue();
-  }
+void Array::setHalf(size_t index, double value) const {
+  auto single = static_cast<float>(value);
+  auto bits = std::bit_cast<uint32_t>(single);
+  if (!isBFloat)
+    at<_Float16>(index) = static_cast<_Float16>(single);
+  else if (std::isnan(single))
+    at<uint16_t>(index) = bits >> 16 | 0x40;
+  else // Rounds to nearest even.
+    at<uint16_t>(index) = (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
 }
 
 int64_t Array::getInteger(size_t index) const {
-  uint64_t bits = 0;
-  std::memcpy(&bits, memory.get() + index * width, width);
-  return element.isUnsignedInteger() ? bits : SignExtend64(bits, 8 * width);
+  uint64_t bits = width == 1   ? at<uint8_t>(index)
+                  : width == 2 ? at<uint16_t>(index)
+                  : width == 4 ? at<uint32_t>(index)
+                               : at<uint64_t>(index);
+  return isUnsigned ? bits : SignExtend64(bits, 8 * width);
 }
 
-void Array::setInteger(size_t index, int64_t value) {
-  std::memcpy(memory.get() + index * width, &value, width);
+void Array::setInteger(size_t index, int64_t value) const {
+  if (width == 1)
+    at<uint8_t>(index) = value;
+  else if (width == 2)
+    at<uint16_t>(index) = value;
+  else if (width == 4)
+    at<uint32_t>(index) = value;
+  else
+    at<uint64_t>(index) = value;
 }
 
 std::string Array::formatElement(size_t index) const {

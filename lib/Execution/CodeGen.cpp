@@ -5,6 +5,7 @@
 #include "baton/Execution/CodeGen.h"
 #include "Passes.h"
 #include "baton/Support/Isolation.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -36,8 +37,10 @@ static constexpr StringLiteral pipeline =
     "sroa,gvn,memcpyopt,dse,loop-mssa(licm),vector-combine,"
     "instcombine<no-verify-fixpoint>,adce,simplifycfg),"
     "globaldce";
-static constexpr StringLiteral pipelineAfterNoise =
-    "function(loop-mssa(licm),adce)";
+static constexpr StringLiteral vectorizingPipeline =
+    "function(loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg)";
+/// A larger constant than this is emitted as plain bytes.
+static constexpr size_t readableConstantBytes = 4096;
 
 void baton::initializeTargets() {
   [[maybe_unused]] static const bool once = [] {
@@ -92,29 +95,33 @@ static void internalize(Module &module, Function &entry) {
   }
 }
 
-/// Fills each stack buffer with the byte in `garbage`, which exposes reads of
-/// uninitialized memory.
-static void poisonStack(Module &module, GlobalVariable *garbage) {
+/// Fills each temporary buffer with the byte in `garbage`, which exposes reads
+/// of uninitialized memory. glibc would skip the small ones.
+static void poisonBuffers(Module &module, GlobalVariable *garbage) {
   for (Function &function : module) {
     for (Instruction &instruction : instructions(function)) {
-      auto *buffer = dyn_cast<AllocaInst>(&instruction);
-      std::optional<TypeSize> size =
-          buffer ? buffer->getAllocationSize(module.getDataLayout())
-                 : std::nullopt;
-      if (!size || size->isScalable())
+      IRBuilder<> builder(module.getContext());
+      Value *size = nullptr;
+      if (auto *call = dyn_cast<CallInst>(&instruction);
+          call && call->getCalledOperand()->getName() == "malloc")
+        size = call->getArgOperand(0);
+      else if (auto *buffer = dyn_cast<AllocaInst>(&instruction))
+        if (auto bytes = buffer->getAllocationSize(module.getDataLayout());
+            bytes && !bytes->isScalable())
+          size = builder.getInt64(bytes->getFixedValue());
+      if (!size)
         continue;
-      IRBuilder<> builder(buffer->getNextNode());
-      builder.CreateMemSet(buffer,
+      builder.SetInsertPoint(instruction.getNextNode());
+      builder.CreateMemSet(&instruction,
                            builder.CreateLoad(builder.getInt8Ty(), garbage),
-                           size->getFixedValue(), buffer->getAlign());
+                           size, std::nullopt);
     }
   }
 }
 
 /// Adds a function that takes the entry's arguments from an array.
-static void addTrampoline(Function &entry, bool poisonsStack) {
+static void addTrampoline(Function &entry, bool poisons) {
   IRBuilder<> builder(entry.getContext());
-  entry.setName("baton.kernel");
   entry.addFnAttr(Attribute::NoInline);
   Function *trampoline = Function::Create(
       FunctionType::get(builder.getVoidTy(), builder.getPtrTy(), false),
@@ -129,12 +136,12 @@ static void addTrampoline(Function &entry, bool poisonsStack) {
   SmallVector<Value *> arguments;
   for (Argument &argument : entry.args())
     arguments.push_back(load(argument.getType(), argument.getArgNo()));
-  if (poisonsStack) {
+  if (poisons) {
     auto *garbage = new GlobalVariable(
         *entry.getParent(), builder.getInt8Ty(), /*isConstant=*/false,
         GlobalValue::InternalLinkage, builder.getInt8(0), "baton.garbage");
     builder.CreateStore(load(builder.getInt8Ty(), entry.arg_size()), garbage);
-    poisonStack(*entry.getParent(), garbage);
+    poisonBuffers(*entry.getParent(), garbage);
   }
   builder.CreateCall(&entry, arguments);
   builder.CreateRetVoid();
@@ -185,6 +192,33 @@ static StringRef findEntryName(mlir::ModuleOp lowered) {
   return "";
 }
 
+/// LLVM would make a constant for each innermost row of a model's weights, and
+/// then emit each number on its own, which takes seconds.
+static void flattenConstants(mlir::ModuleOp lowered) {
+  for (auto global : lowered.getOps<mlir::LLVM::GlobalOp>()) {
+    auto values =
+        dyn_cast_if_present<mlir::ElementsAttr>(global.getValueAttr());
+    if (!values || !values.getElementType().isIntOrFloat())
+      continue;
+    ArrayRef<char> bytes;
+    if (auto dense = dyn_cast<mlir::DenseIntOrFPElementsAttr>(values))
+      bytes = dense.getRawData();
+    else if (auto resource = dyn_cast<mlir::DenseResourceElementsAttr>(values))
+      bytes = resource.getData();
+    uint64_t bits = values.getElementType().getIntOrFloatBitWidth();
+    if (bytes.size() <= readableConstantBytes || bits < 8 ||
+        !isPowerOf2_64(bits) || bytes.size() * 8 != bits * values.size() ||
+        isa<mlir::VectorType>(values.getType()))
+      continue;
+    mlir::Builder builder(global);
+    global.setValueAttr(
+        builder.getStringAttr(StringRef(bytes.data(), bytes.size())));
+    global.setGlobalType(
+        mlir::LLVM::LLVMArrayType::get(builder.getI8Type(), bytes.size()));
+    global.setAlignment(std::max(global.getAlignment().value_or(0), bits / 8));
+  }
+}
+
 static Expected<std::string> compile(mlir::ModuleOp lowered,
                                      TargetMachine &machine,
                                      const baton::Target &target,
@@ -200,6 +234,8 @@ static Expected<std::string> compile(mlir::ModuleOp lowered,
   lowered->setAttr("llvm.target_triple",
                    mlir::StringAttr::get(&mlirContext, target.triple));
 
+  flattenConstants(lowered);
+
   LLVMContext context;
   std::unique_ptr<Module> module =
       mlir::translateModuleToLLVMIR(lowered, context, "baton");
@@ -211,6 +247,7 @@ static Expected<std::string> compile(mlir::ModuleOp lowered,
   module->setPICLevel(PICLevel::BigPIC);
   internalize(*module, *entry);
   if (options.format == CodeFormat::Runnable) {
+    entry->setName("baton.kernel");
     addTrampoline(*entry, options.arithmetic != Arithmetic::Fused);
   } else if (!options.symbol.empty()) {
     entry->setName(options.symbol);
@@ -222,13 +259,15 @@ static Expected<std::string> compile(mlir::ModuleOp lowered,
   }
   describeTarget(*module, target);
 
+  if (options.arithmetic == Arithmetic::Noisy)
+    baton::addRoundingNoise(*module);
+  if (options.arithmetic != Arithmetic::Fused)
+    baton::makeStrict(*module);
   optimize(*module, machine, pipeline);
+  if (options.vectorizes)
+    optimize(*module, machine, vectorizingPipeline);
   if (options.arithmetic == Arithmetic::Fused)
     allowContraction(*module);
-  if (options.arithmetic == Arithmetic::Noisy) {
-    baton::addRoundingNoise(*module);
-    optimize(*module, machine, pipelineAfterNoise);
-  }
   baton::mendLoads(*module, machine);
   baton::checkAllocations(*module);
   baton::defineSupportFunctions(*module);
@@ -244,6 +283,23 @@ Expected<std::string> baton::generateCode(mlir::ModuleOp lowered,
   return runIsolated("LLVM", options.timeLimit, [&] {
     return compile(lowered, **machine, target, options);
   });
+}
+
+Expected<std::string> baton::generateCaller(StringRef symbol, unsigned count,
+                                            const Target &target) {
+  Expected<std::unique_ptr<TargetMachine>> machine = createMachine(target);
+  if (!machine)
+    return machine.takeError();
+  LLVMContext context;
+  Module module("baton", context);
+  module.setDataLayout((*machine)->createDataLayout());
+  // Pointers and extents are passed alike.
+  SmallVector<Type *> words(count, Type::getInt64Ty(context));
+  addTrampoline(*Function::Create(
+                    FunctionType::get(Type::getVoidTy(context), words, false),
+                    GlobalValue::ExternalLinkage, symbol, module),
+                /*poisons=*/false);
+  return emit(module, **machine, CodeFormat::Runnable);
 }
 
 /// Whether the code generator may use this x86 feature for ordinary code. The

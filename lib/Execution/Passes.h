@@ -12,8 +12,13 @@ class TargetMachine;
 
 namespace baton {
 
-/// Adds a random error of about one rounding to each floating-point operation.
+/// Adds a random error to each floating-point operation that a correct kernel
+/// could round otherwise. The code refers to a `NoiseControl`.
 void addRoundingNoise(llvm::Module &module);
+
+/// Makes each floating-point operation round as written, whatever its flags and
+/// whatever the CPU.
+void makeStrict(llvm::Module &module);
 
 /// Defines what `module` may call and libc and libm lack: conversions of 16-bit
 /// floats, and MLIR's strided copy.

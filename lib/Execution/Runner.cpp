@@ -6,6 +6,7 @@
 #include "Passes.h"
 #include "SystemLibraries.h"
 #include "baton/Execution/CodeGen.h"
+#include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/Support/BuryPointer.h"
@@ -58,6 +59,15 @@ Expected<Outputs> baton::createOutputs(const Workload &workload) {
   return outputs;
 }
 
+void baton::copyOutputs(const Outputs &from, const Outputs &to) {
+  for (auto [source, target] : zip(from, to))
+    copy(source.getBytes(), target.getBytes().begin());
+}
+
+bool Executable::hasThreads() const {
+  return needsOpenMP(object) || needsOpenMP(callee);
+}
+
 /// All ones is NaN in every float type.
 static char getGarbage(Placement placement) {
   return placement == Placement::AtEnd ? '\xff' : '\x5a';
@@ -68,7 +78,7 @@ Runner::Runner(const Inputs &inputs, Placement placement)
 
 Runner::~Runner() { traps.clear(); }
 
-Error Runner::load(StringRef object) {
+Error Runner::load(const Executable &code) {
   initializeTargets();
   std::unique_ptr<orc::LLJIT> &jit = jits.emplace_back();
   if (Error error = orc::LLJITBuilder()
@@ -76,18 +86,34 @@ Error Runner::load(StringRef object) {
                         .create()
                         .moveInto(jit))
     return error;
-  if (needsOpenMP(object)) {
+  orc::JITDylib &library = jit->getMainJITDylib();
+  auto search = [&](StringRef path) -> Error {
+    auto found =
+        orc::DynamicLibrarySearchGenerator::Load(path.str().c_str(), '\0');
+    if (found)
+      library.addGenerator(std::move(*found));
+    return found.takeError();
+  };
+  if (code.hasThreads()) {
     hasThreads = true;
-    auto runtime =
-        orc::DynamicLibrarySearchGenerator::Load(openMPLibrary.data(), '\0');
-    if (!runtime)
-      return runtime.takeError();
-    jit->getMainJITDylib().addGenerator(std::move(*runtime));
+    if (Error error = search(openMPLibrary))
+      return error;
   }
+  if (!code.callee.empty())
+    if (Error error = code.libraryPath.empty()
+                          ? jit->addObjectFile(
+                                MemoryBuffer::getMemBufferCopy(code.callee))
+                          : search(code.libraryPath))
+      return error;
+  for (auto [name, address] : code.symbols)
+    cantFail(library.define(orc::absoluteSymbols(
+        {{jit->mangleAndIntern(name),
+          {orc::ExecutorAddr::fromPtr(address), JITSymbolFlags::Exported}}})));
   std::string reason;
   jit->getExecutionSession().setErrorReporter(
       [&](Error error) { reason = toString(std::move(error)); });
-  if (Error error = jit->addObjectFile(MemoryBuffer::getMemBufferCopy(object)))
+  if (Error error =
+          jit->addObjectFile(MemoryBuffer::getMemBufferCopy(code.object)))
     return error;
   Expected<orc::ExecutorAddr> address = jit->lookup(runnableSymbol);
   jit->getExecutionSession().setErrorReporter(consumeError);
@@ -115,24 +141,50 @@ Error Runner::addBuffer(const Parameter &parameter, ArrayRef<int64_t> shape) {
   madvise(begin, pages, MADV_POPULATE_WRITE);
   char *data = placement == Placement::AtEnd ? end - size : begin;
   std::string name = parameter.getName();
-  if (!parameter.isWritten) {
-    copy(inputs.getArrays()[parameter.position].getBytes(), data);
-    mprotect(begin, pages, PROT_READ);
+  const Array &buffer = buffers.emplace_back(parameter.getElementType(), shape,
+                                             Mapping(*mapping, data));
+  if (parameter.isWritten)
+    outputs.push_back(buffer);
+  else
     traps.push_back({begin, end, "wrote to " + name + ", which is an input"});
+  if (!parameter.isResult) {
+    initial.push_back(buffer);
+    if (parameter.isWritten)
+      if (Error error = Array::create(parameter.getElementType(), shape)
+                            .moveInto(initial.back()))
+        return error;
+    setArgument(parameter.position, [&](const Array &array) {
+      copy(inputs.getArrays()[parameter.position].getBytes(),
+           array.getBytes().begin());
+    });
   }
   traps.push_back({begin - guardBytes, begin,
                    "accessed memory before the start of " + name});
   traps.push_back(
       {end, end + guardBytes, "accessed memory past the end of " + name});
-  buffers.push_back({std::move(*mapping), {data, size}});
   arguments.push_back(reinterpret_cast<uintptr_t>(data));
   return Error::success();
 }
 
-Expected<std::unique_ptr<Runner>>
-Runner::create(StringRef object, const Inputs &inputs, Placement placement) {
+void Runner::protectArgument(unsigned position, int protection) {
+  MutableArrayRef<char> bytes = initial[position].getBytes();
+  size_t offset = reinterpret_cast<uintptr_t>(bytes.data()) %
+                  sys::Process::getPageSizeEstimate();
+  mprotect(bytes.data() - offset, offset + bytes.size(), protection);
+}
+
+void Runner::setArgument(unsigned position,
+                         function_ref<void(const Array &)> change) {
+  protectArgument(position, PROT_READ | PROT_WRITE);
+  change(initial[position]);
+  protectArgument(position, PROT_READ);
+}
+
+Expected<std::unique_ptr<Runner>> Runner::create(const Executable &code,
+                                                 const Inputs &inputs,
+                                                 Placement placement) {
   std::unique_ptr<Runner> runner(new Runner(inputs, placement));
-  if (Error error = runner->load(object))
+  if (Error error = runner->load(code))
     return error;
   const Workload &workload = inputs.getWorkload();
   for (auto [parameter, shape] :
@@ -174,27 +226,20 @@ Seconds Runner::call(uint64_t times) {
   return wasOnlyPreempted ? std::min(busy, elapsed) : elapsed;
 }
 
-Seconds Runner::run(Outputs &outputs) {
-  char garbage = getGarbage(placement);
-  SmallVector<ArrayRef<char>> written;
+Seconds Runner::run(bool fillsHeap) {
+  char garbage = arguments.back();
   for (auto [parameter, buffer] :
-       zip(inputs.getWorkload().signature.parameters, buffers)) {
-    if (!parameter.isWritten)
-      continue;
-    written.push_back(buffer.bytes);
+       zip(inputs.getWorkload().signature.parameters, buffers))
     if (parameter.isResult)
-      llvm::fill(buffer.bytes, garbage);
-    else
-      copy(inputs.getArrays()[parameter.position].getBytes(),
-           buffer.bytes.begin());
-  }
+      llvm::fill(buffer.getBytes(), garbage);
+    else if (parameter.isWritten)
+      copy(initial[parameter.position].getBytes(), buffer.getBytes().begin());
   // Temporaries start as garbage too: malloc fills them with the complement of
   // this setting's low byte.
-  mallopt(M_PERTURB, 0x100 | static_cast<unsigned char>(~garbage));
+  if (fillsHeap)
+    mallopt(M_PERTURB, 0x100 | static_cast<unsigned char>(~garbage));
   Seconds elapsed = call(1);
   mallopt(M_PERTURB, 0);
-  for (auto [bytes, output] : zip(written, outputs))
-    copy(bytes, output.getBytes().begin());
   return elapsed;
 }
 
@@ -203,6 +248,12 @@ Seconds Runner::time(Seconds budget) {
   // negligible.
   constexpr std::chrono::microseconds shortestBatch(50);
   Seconds best = forever, spent{};
+  if (inputs.getWorkload().spoilsArguments) {
+    for (Instant start = getNow();
+         best == forever || getNow() - start < budget;)
+      best = std::min(best, run(/*fillsHeap=*/false));
+    return best;
+  }
   for (uint64_t batch = 1; spent < budget || best == forever;) {
     Seconds elapsed = call(batch);
     spent += elapsed;
@@ -214,7 +265,7 @@ Seconds Runner::time(Seconds budget) {
   return best;
 }
 
-Expected<Run> baton::runKernel(StringRef subject, StringRef object,
+Expected<Run> baton::runKernel(StringRef subject, const Executable &code,
                                const Inputs &inputs,
                                const RunOptions &options) {
   Run run;
@@ -225,10 +276,11 @@ Expected<Run> baton::runKernel(StringRef subject, StringRef object,
     limit += options.timing;
   Expected<std::string> reply =
       runIsolated(subject, limit, [&]() -> Expected<std::string> {
-        auto runner = Runner::create(object, inputs, options.placement);
+        auto runner = Runner::create(code, inputs, options.placement);
         if (!runner)
           return runner.takeError();
-        Seconds time = (*runner)->run(run.outputs);
+        Seconds time = (*runner)->run();
+        copyOutputs((*runner)->getOutputs(), run.outputs);
         if (time < options.timing)
           time = (*runner)->time(options.timing);
         // Leak the kernel, because OpenMP's idle threads may still refer to its

@@ -4,12 +4,13 @@
 
 #include "baton/Execution/Workload.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
-#include "mlir/Interfaces/ValueBoundsOpInterface.h"
+#include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using namespace baton;
@@ -47,6 +48,8 @@ private:
   std::optional<Frame> enter(CallOpInterface site);
   FailureOr<double> countOperations(Operation *op);
   FailureOr<double> countPoints(linalg::LinalgOp op);
+  LogicalResult checkTiles(auto op, Value plain, Value packed, bool isPadded);
+  LogicalResult checkExpansion(auto op);
   LogicalResult checkExtents(Operation *op);
 
   FunctionOpInterface function;
@@ -55,6 +58,14 @@ private:
   DenseMap<std::pair<Value, int64_t>, Extent> known;
 };
 } // namespace
+
+static Extent multiply(ArrayRef<Extent> factors) {
+  Extent product = 1;
+  for (Extent factor : factors)
+    product =
+        product && factor ? llvm::checkedMul(*product, *factor) : Extent();
+  return product;
+}
 
 std::optional<Frame> Frame::enter(CallOpInterface site) {
   auto callee = dyn_cast_or_null<FunctionOpInterface>(site.resolveCallable());
@@ -105,7 +116,11 @@ Extent Frame::get(Value value, int64_t dim) {
 Extent Frame::computeArgument(BlockArgument argument, int64_t dim) {
   if (caller && argument.getOwner() == &function.front())
     return caller->get(call.getArgOperands()[argument.getArgNumber()], dim);
-  auto loop = dyn_cast<LoopLikeOpInterface>(argument.getOwner()->getParentOp());
+  Operation *parent = argument.getOwner()->getParentOp();
+  if (auto loop = dyn_cast<scf::WhileOp>(parent);
+      loop && argument.getOwner() == loop.getAfterBody() && dim != scalar)
+    return get(loop.getConditionOp().getArgs()[argument.getArgNumber()], dim);
+  auto loop = dyn_cast<LoopLikeOpInterface>(parent);
   OpOperand *init = loop ? loop.getTiedLoopInit(argument) : nullptr;
   return init && dim != scalar ? get(init->get(), dim) : std::nullopt;
 }
@@ -138,16 +153,38 @@ Extent Frame::computeExtent(OpResult result, int64_t dim) {
   Operation *op = result.getOwner();
   if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
     return get(destinationStyle.getTiedOpOperand(result)->get(), dim);
+  if (auto loop = dyn_cast<scf::WhileOp>(op)) {
+    for (auto [init, next] :
+         llvm::zip(loop.getInits(), loop.getYieldOp().getOperands()))
+      if (auto type = dyn_cast<ShapedType>(init.getType());
+          type && type.hasRank())
+        for (int64_t carried : llvm::seq(type.getRank()))
+          if (get(init, carried) != get(next, carried))
+            return std::nullopt;
+    return get(loop.getConditionOp().getArgs()[result.getResultNumber()], dim);
+  }
   if (auto loop = dyn_cast<LoopLikeOpInterface>(op)) {
     OpOperand *init = loop.getTiedLoopInit(result);
     if (!init)
       return std::nullopt;
-    FailureOr<bool> keepsExtent =
-        ValueBoundsConstraintSet::areEqual({result, dim}, {init->get(), dim});
-    return keepsExtent.value_or(false) ? get(init->get(), dim) : std::nullopt;
+    // An iteration starts with the init's extent. If it ends with that too,
+    // then all do.
+    Extent first = get(init->get(), dim);
+    OpOperand *next =
+        loop.getTiedLoopYieldedValue(loop.getTiedLoopRegionIterArg(result));
+    return next && get(next->get(), dim) == first ? first : std::nullopt;
   }
-  if (isa<CastOpInterface>(op) && op->getNumOperands() == 1)
+  if ((isa<CastOpInterface>(op) && op->getNumOperands() == 1) ||
+      isa<bufferization::ToTensorOp, bufferization::ToBufferOp>(op))
     return get(op->getOperand(0), dim);
+  if (auto view = dyn_cast<memref::SubViewOp>(op))
+    return get(view.getSizes()[view.getType().getDynamicDimIndex(dim)], scalar);
+  if (auto view = dyn_cast<memref::TransposeOp>(op))
+    return get(view.getIn(), view.getPermutation().getDimPosition(dim));
+  if (auto view = dyn_cast<memref::CollapseShapeOp>(op))
+    return multiply(llvm::map_to_vector(
+        view.getReassociationIndices()[dim],
+        [&](int64_t part) { return get(view.getSrc(), part); }));
   if (op->hasTrait<OpTrait::Elementwise>() && op->getNumOperands() > 0)
     return get(op->getOperands().back(), dim);
   if (isa<memref::AllocOp, memref::AllocaOp>(op))
@@ -198,27 +235,80 @@ FailureOr<double> Frame::countPoints(linalg::LinalgOp op) {
   return points;
 }
 
+static LogicalResult checkExtent(Operation *op, int64_t dim, Extent actual,
+                                 Extent required) {
+  if (!actual || !required || actual == required)
+    return success();
+  return emitError(op->getLoc())
+         << "the arguments' shapes do not fit this op: dimension " << dim
+         << " is " << *actual << ", where it must be " << *required;
+}
+
+LogicalResult Frame::checkTiles(auto op, Value plain, Value packed,
+                                bool isPadded) {
+  DenseMap<int64_t, OpFoldResult> tiles = op.getDimAndTileMapping();
+  ArrayRef<int64_t> order = op.getOuterDimsPerm();
+  int64_t rank = cast<ShapedType>(plain.getType()).getRank();
+  for (int64_t outer = 0; outer < rank; ++outer) {
+    int64_t dim = order.empty() ? outer : order[outer];
+    Extent extent = get(plain, dim),
+           tile = tiles.contains(dim) ? get(tiles[dim]) : 1;
+    if (!extent || !tile || *tile <= 0)
+      continue;
+    int64_t count = llvm::divideCeil(*extent, *tile);
+    if (failed(checkExtent(op, outer, get(packed, outer), count)) ||
+        (!isPadded && failed(checkExtent(op, dim, extent, count * *tile))))
+      return failure();
+  }
+  for (auto [inner, tile] : llvm::enumerate(op.getMixedTiles()))
+    if (failed(checkExtent(op, rank + inner, get(packed, rank + inner),
+                           get(tile))))
+      return failure();
+  return success();
+}
+
+LogicalResult Frame::checkExpansion(auto op) {
+  SmallVector<OpFoldResult> extents = op.getMixedOutputShape();
+  for (auto [dim, group] : llvm::enumerate(op.getReassociationIndices())) {
+    Extent product = multiply(llvm::map_to_vector(
+        group, [&](int64_t part) { return get(extents[part]); }));
+    if (failed(checkExtent(op, dim, get(op.getSrc(), dim), product)))
+      return failure();
+  }
+  return success();
+}
+
 /// Checks the ops, other than structured ones, that require extents to be
 /// equal.
 LogicalResult Frame::checkExtents(Operation *op) {
+  if (auto pack = dyn_cast<linalg::PackOp>(op))
+    return checkTiles(pack, pack.getSource(), pack.getDest(),
+                      bool(pack.getPaddingValue()));
+  if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
+    return checkTiles(unpack, unpack.getDest(), unpack.getSource(),
+                      /*isPadded=*/true);
+  if (auto expand = dyn_cast<tensor::ExpandShapeOp>(op))
+    return checkExpansion(expand);
+  if (auto expand = dyn_cast<memref::ExpandShapeOp>(op))
+    return checkExpansion(expand);
   auto concat = dyn_cast<tensor::ConcatOp>(op);
-  if (!concat && !isa<tensor::CastOp, memref::CastOp>(op))
+  if (!concat && !op->hasTrait<OpTrait::Elementwise>() &&
+      !isa<tensor::CastOp, memref::CastOp, memref::CopyOp, linalg::SoftmaxOp,
+           bufferization::MaterializeInDestinationOp>(op))
     return success();
-  auto type = cast<ShapedType>(op->getResult(0).getType());
-  for (int64_t dim = 0; type.hasRank() && dim < type.getRank(); ++dim) {
+  auto type = dyn_cast<ShapedType>(op->getNumResults() > 0
+                                       ? op->getResult(0).getType()
+                                       : op->getOperand(0).getType());
+  for (int64_t dim = 0; type && type.hasRank() && dim < type.getRank(); ++dim) {
     if (concat && dim == int64_t(concat.getDim()))
       continue;
     Extent common;
     if (!type.isDynamicDim(dim))
       common = type.getDimSize(dim);
     for (Value operand : op->getOperands()) {
-      Extent extent = cast<ShapedType>(operand.getType()).hasRank()
-                          ? get(operand, dim)
-                          : std::nullopt;
-      if (extent && common && extent != common)
-        return emitError(op->getLoc())
-               << "the arguments' shapes do not fit this op: dimension " << dim
-               << " is " << *extent << ", where it must be " << *common;
+      Extent extent = get(operand, dim);
+      if (failed(checkExtent(op, dim, extent, common)))
+        return failure();
       common = extent ? extent : common;
     }
   }
@@ -315,9 +405,6 @@ static void findIntegerUses(ModuleOp module, Workload &workload) {
     if (isa<arith::IndexCastOp, arith::IndexCastUIOp>(op) &&
         getElementTypeOrSelf(op->getResult(0)).isIndex())
       workload.indexesByData = true;
-    if (isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp>(op) &&
-        !matchPattern(op->getOperand(1), m_Constant()))
-      workload.shiftsByData = true;
   });
 }
 

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Flags.h"
+#include "Verdict.h"
 #include "baton/Execution/SharedLibrary.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -22,11 +23,16 @@ static Error runCompile();
 static Command
     command("compile", "Write a shared library and its C header",
             "  baton compile matmul.mlir -o matmul.so\n"
+            "  baton compile matmul.mlir --check -o matmul.so\n"
             "  baton compile matmul.mlir --cpu=neoverse-v2 -o matmul.o\n"
             "  baton compile matmul.mlir -s tile.mlir -o matmul.s\n",
             runCompile);
 static JobFlags flags(command);
-static CompileTimeoutFlag timeout(command);
+static DataFlags data(command);
+static cl::opt<bool> checks(
+    "check", cl::sub(command),
+    cl::desc("Run the code against the unscheduled payload, and write it "
+             "only if it is verified"));
 static DatabaseFlag database(command);
 static cl::opt<std::string>
     output("o", writtenBy(command), cl::Required, cl::value_desc("file"),
@@ -45,6 +51,24 @@ static LogicalResult checkName(Job &job, StringRef name) {
     emitWarning(loc, "a C program cannot call a function called 'main'; "
                      "choose another name with --name");
   return success();
+}
+
+static Error check(Job &job, ModuleOp lowered, std::string code,
+                   CodeFormat format, bool isLibrary, const std::string &name) {
+  // Text cannot be run, but the object for the same module has the same code.
+  if (format != CodeFormat::Object)
+    if (Error error =
+            buildKernel(job, lowered,
+                        {.first = Stage::Generate, .code = {.symbol = name}})
+                .moveInto(code))
+      return error;
+  // The job has checked --timeout.
+  Expected<Verdict> verdict =
+      checkExported(job, cantFail(data.get()), code, isLibrary, name);
+  if (Error error = reportVerdict(job, verdict, flags, data))
+    return error;
+  llvm::outs() << describeVerified(verdict->unchecked) << "\n";
+  return Error::success();
 }
 
 static Error compile(Job &job, CodeFormat format, bool isLibrary) {
@@ -72,13 +96,20 @@ static Error compile(Job &job, CodeFormat format, bool isLibrary) {
         "cannot link a library for another architecture; "
         "write an object, FILE.o, and link it there");
 
+  if (checks)
+    if (Error error = checkHostCanRun(job.getTarget()))
+      return error;
+
+  OwningOpRef<ModuleOp> module = startKernel(job, *signature);
   Expected<std::string> code =
-      buildKernel(job, *startKernel(job, *signature),
-                  {.code = {format, Arithmetic::Fused, name}});
+      buildKernel(job, *module, {.code = {format, Arithmetic::Fused, name}});
   if (code && isLibrary)
     code = linkSharedLibrary(*code, path::filename(output));
   if (!code)
     return code.takeError();
+  if (checks)
+    if (Error error = check(job, *module, *code, format, isLibrary, name))
+      return error;
   signature->name = name;
   // Nested, so that neither file appears unless both can be created.
   return streamOutput(output, [&](llvm::raw_fd_ostream &stream) -> Error {
@@ -100,7 +131,11 @@ static Error runCompile() {
                     .Default(std::nullopt);
   if (!format)
     return usageError("the output's name must end in .so, .o, .s or .ll");
+  if (!checks && (!data.shapes.empty() || !data.inputs.empty() ||
+                  data.seed.getNumOccurrences()))
+    return usageError("--shape, --input and --seed are for --check");
+  // Compiling has no time limit by default.
   return flags.run(
       [&](Job &job) { return compile(job, *format, extension == ".so"); },
-      &timeout);
+      data.timeout.getNumOccurrences() ? &data.timeout : nullptr);
 }

@@ -77,7 +77,8 @@ DataFlags::DataFlags(Command &command)
       seed("seed", cl::sub(command), cl::init(0), cl::value_desc("number"),
            cl::desc("Seeds the random arguments, and a search")),
       timeout(command, "timeout", DataOptions().timeLimit,
-              "How long a kernel may take to run, and under 'run' each stage "
+              "How long a kernel may take to run, and under 'run' and "
+              "'compile' each stage "
               "of compiling; 0 for no limit") {}
 
 static std::vector<std::string> toVector(const cl::list<std::string> &flag) {

@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "BlameHint.h"
 #include "CrashGuard.h"
 #include "Flags.h"
+#include "Verdict.h"
 #include "baton/Execution/Npy.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -36,6 +36,12 @@ static cl::list<std::string>
 static cl::opt<bool>
     skipCheck("no-check", cl::sub(command),
               cl::desc("Only time the kernel, without running the reference"));
+static cl::opt<std::string> referencePath(
+    "reference", cl::sub(command), cl::value_desc("file"),
+    cl::desc("Check against this payload, which has the same signature"));
+static cl::opt<std::string> failingPrefix(
+    "failing-inputs", cl::sub(command), cl::value_desc("prefix"),
+    cl::desc("Save the arguments of a wrong result, as PREFIX0.npy and so on"));
 static SecondsFlag timing(command, "time", Seconds(0.2),
                           "How long to spend on timing the kernel",
                           /*most=*/3600);
@@ -45,8 +51,10 @@ namespace {
 struct Report {
   std::optional<Seconds> time, referenceTime;
   double operations = 0;
-  bool verified = false;
-  size_t unchecked = 0;
+  /// "right", "wrong" or "unknown", once the check has begun.
+  std::optional<StringRef> verdict;
+  bool isReferenceScalar = true;
+  size_t unchecked = 0, cases = 0;
   std::optional<Mismatch> mismatch;
 };
 } // namespace
@@ -55,30 +63,32 @@ static void printText(const Report &report) {
   if (!report.time)
     return;
   raw_ostream &out = llvm::outs();
-  out << "verified   " << (report.verified ? "yes" : "not checked");
-  if (report.unchecked > 0)
-    out << ", but for " << report.unchecked
-        << " elements that are NaN or undefined in the reference";
+  out << (report.verdict ? describeVerified(report.unchecked)
+                         : "verified   not checked");
   out << "\ntime       " << formatSeconds(report.time->count()) << "\n";
   if (report.operations > 0)
     out << llvm::formatv("speed      {0:f1} GFLOP/s\n",
                          report.operations / report.time->count() / 1e9);
   if (report.referenceTime)
     out << "reference  " << formatSeconds(report.referenceTime->count())
+        << (report.isReferenceScalar ? "" : ", vectorized by LLVM")
         << llvm::formatv("\nspeed-up   {0:f1}x\n",
                          *report.referenceTime / *report.time);
 }
 
 static std::string formatJSON(const Report &report) {
   json::Object object{
-      {"verified", report.verified},
+      {"verified", report.verdict == "right"},
+      {"verdict", report.verdict},
       {"seconds", report.time.transform(&Seconds::count)},
       {"reference_seconds", report.referenceTime.transform(&Seconds::count)}};
   if (report.time) {
     object["operations"] = report.operations;
     object["gflops"] = report.operations / report.time->count() / 1e9;
   }
-  if (report.verified) {
+  if (report.verdict == "right" && report.time) {
+    object["cases"] = report.cases;
+    object["reference_is_scalar"] = report.isReferenceScalar;
     object["speedup"] = *report.referenceTime / *report.time;
     object["unchecked_elements"] = report.unchecked;
   }
@@ -88,6 +98,7 @@ static std::string formatJSON(const Report &report) {
                      {"index", cantFail(json::parse(mismatch->index))},
                      {"expected", mismatch->expected},
                      {"actual", mismatch->actual},
+                     {"inputs", mismatch->inputs},
                      {"count", mismatch->count}};
   return llvm::formatv("{0}\n", json::Value(std::move(object)));
 }
@@ -101,33 +112,54 @@ static Error finish(const Run &run, Report &report) {
   return Error::success();
 }
 
-static Error check(Job &job, StringRef object, Inputs inputs,
-                   const RunOptions &options, Report &report) {
+static Error saveArguments(const Reference &reference,
+                           const Mismatch &mismatch) {
+  Expected<std::vector<Array>> arrays = reference.getArguments(mismatch);
+  if (!arrays)
+    return arrays.takeError();
+  for (auto [position, array] : llvm::enumerate(*arrays))
+    if (Error error =
+            writeOutput(failingPrefix + std::to_string(position) + ".npy",
+                        [&](raw_ostream &stream) { writeNpy(stream, array); }))
+      return error;
+  return Error::success();
+}
+
+static Error check(Job &job, Job &original, StringRef object, Inputs inputs,
+                   const CheckOptions &options, Report &report) {
+  report.verdict = "unknown";
   Expected<Reference> reference =
-      computeReference(job, std::move(inputs), options.timeLimit);
+      computeReference(original, std::move(inputs), options.timeLimit,
+                       /*timesScalarLoops=*/options.timing > Seconds(0));
   if (!reference)
     return reference.takeError();
+  Expected<Verdict> verdict = reference->check({object}, options);
   report.referenceTime = reference->getTime();
-  Expected<Verdict> verdict =
-      reference->check(object, options.timing, options.timeLimit);
-  if (!verdict || verdict->mismatch) {
-    if (verdict)
-      report.mismatch = verdict->mismatch;
-    emitError(job.getEntry()->getLoc())
-        << (verdict ? "wrong result: " + verdict->mismatch->describe()
-                    : toString(verdict.takeError()));
-    suggestBlame(job, flags, data);
-    return diagnosed();
-  }
-  report.verified = true;
-  report.unchecked = reference->countUnchecked();
+  report.isReferenceScalar = reference->isTimeScalar();
+  if (verdict)
+    report.mismatch = verdict->mismatch;
+  if (report.mismatch || verdict.errorIsA<ChildDied>())
+    report.verdict = "wrong";
+  if (Error error = reportVerdict(job, verdict, flags, data))
+    return report.mismatch && !failingPrefix.empty()
+               ? joinErrors(std::move(error),
+                            saveArguments(*reference, *report.mismatch))
+               : std::move(error);
+  report.verdict = "right";
+  report.unchecked = verdict->unchecked;
+  report.cases = verdict->cases;
   return finish(verdict->run, report);
 }
 
 static Error measure(Job &job, Seconds timingTime, Report &report) {
   // The job has checked --timeout.
   DataOptions dataOptions = cantFail(data.get());
-  Expected<Inputs> inputs = loadInputs(job, dataOptions);
+  std::unique_ptr<Job> other;
+  if (!referencePath.empty())
+    if (Error error = loadOriginal(job, referencePath).moveInto(other))
+      return error;
+  Job &original = other ? *other : job;
+  Expected<Inputs> inputs = loadInputs(original, dataOptions);
   if (!inputs)
     return inputs.takeError();
   const Workload &workload = inputs->getWorkload();
@@ -142,14 +174,16 @@ static Error measure(Job &job, Seconds timingTime, Report &report) {
                       " to save");
 
   Expected<std::string> object =
-      buildKernel(job, *startKernel(job, workload.signature),
+      buildKernel(job, *startKernel(job, cantFail(getSignature(job))),
                   {.code = {CodeFormat::Runnable}});
   if (!object)
     return object.takeError();
-  RunOptions options{Placement::AtStart, timingTime, dataOptions.timeLimit};
   if (!skipCheck)
-    return check(job, *object, std::move(*inputs), options, report);
-  Expected<Run> run = runKernel("the kernel", *object, *inputs, options);
+    return check(job, original, *object, std::move(*inputs),
+                 {timingTime, dataOptions.timeLimit}, report);
+  Expected<Run> run =
+      runKernel("the kernel", {*object}, *inputs,
+                {Placement::AtStart, timingTime, dataOptions.timeLimit});
   return run ? finish(*run, report) : run.takeError();
 }
 

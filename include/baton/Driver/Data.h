@@ -28,9 +28,21 @@ llvm::StringRef splitInput(llvm::StringRef input, size_t &position);
 /// Fails unless this machine can run the job's target.
 llvm::Expected<Inputs> loadInputs(Job &job, const DataOptions &options);
 
-/// Lowers the unscheduled payload with `referenceLowering`, and runs it.
+/// A job for the payload at `path`, which `job` is to be checked against. Fails
+/// unless the two take and give the same arrays.
+llvm::Expected<std::unique_ptr<Job>> loadOriginal(const Job &job,
+                                                  llvm::StringRef path);
+
+/// Builds the reference from the job's unscheduled payload, and runs it.
 llvm::Expected<Reference> computeReference(Job &job, Inputs inputs,
-                                           Seconds timeLimit);
+                                           Seconds timeLimit,
+                                           bool timesScalarLoops = false);
+
+/// Checks what `baton compile` writes: an object or a shared library that
+/// exports `symbol`.
+llvm::Expected<Verdict> checkExported(Job &job, const DataOptions &options,
+                                      llvm::StringRef code, bool isLibrary,
+                                      llvm::StringRef symbol);
 
 } // namespace baton
 

@@ -26,19 +26,20 @@ unsigned getElementBytes(mlir::Type element);
 /// Saturates rather than overflows.
 uint64_t countBytes(mlir::Type element, llvm::ArrayRef<int64_t> shape);
 
-struct Unmap {
-  size_t size;
-  void operator()(char *start) const;
-};
-using Mapping = std::unique_ptr<char, Unmap>;
+using Mapping = std::shared_ptr<char>;
 
 /// Zeroed memory from `mmap`, with its protection and flags.
 llvm::Expected<Mapping> mapMemory(size_t size, int protection, int flags);
 
-/// The data is in shared memory, so a child process can fill it.
+/// Zeroed memory that child processes share. Only pages in use take up room.
+llvm::Expected<Mapping> shareMemory(size_t size);
+
+/// Copies of an array refer to the same data.
 class Array {
 public:
-  /// All zeros.
+  Array(mlir::Type element, llvm::ArrayRef<int64_t> shape, Mapping memory);
+
+  /// All zeros, in shared memory, so that a child process can fill it.
   static llvm::Expected<Array> create(mlir::Type element,
                                       llvm::ArrayRef<int64_t> shape);
 
@@ -52,10 +53,21 @@ public:
     return {memory.get(), count * width};
   }
 
-  double getFloat(size_t index) const;
-  void setFloat(size_t index, double value);
+  double getFloat(size_t index) const {
+    return width == 4   ? at<float>(index)
+           : width == 8 ? at<double>(index)
+                        : getHalf(index);
+  }
+  void setFloat(size_t index, double value) const {
+    if (width == 4)
+      at<float>(index) = static_cast<float>(value);
+    else if (width == 8)
+      at<double>(index) = value;
+    else
+      setHalf(index, value);
+  }
   int64_t getInteger(size_t index) const;
-  void setInteger(size_t index, int64_t value);
+  void setInteger(size_t index, int64_t value) const;
 
   /// Prints enough digits to distinguish the value from the adjacent ones.
   std::string formatElement(size_t index) const;
@@ -63,10 +75,16 @@ public:
   std::string formatIndex(size_t index) const;
 
 private:
-  Array() = default;
+  template <typename T>
+  T &at(size_t index) const {
+    return reinterpret_cast<T *>(memory.get())[index];
+  }
+  double getHalf(size_t index) const;
+  void setHalf(size_t index, double value) const;
 
   mlir::Type element;
   const llvm::fltSemantics *semantics = nullptr;
+  bool isBFloat = false, isUnsigned = false;
   Shape shape;
   size_t count = 0, width = 0;
   Mapping memory;

@@ -24,8 +24,7 @@ enum class Arithmetic {
   Fused,
   /// Each operation rounds as written.
   Strict,
-  /// Each operation adds a random error of about one rounding, which differs
-  /// from call to call.
+  /// Each operation that a schedule could round otherwise adds a random error.
   Noisy
 };
 
@@ -35,12 +34,14 @@ struct CodeOptions {
   /// The exported name, if it is not the entry's.
   std::string symbol;
   Seconds timeLimit = noTimeLimit;
+  /// Lets LLVM vectorize loops, which is for the reference alone.
+  bool vectorizes = false;
 };
 
 /// The symbol that a runnable object exports, of type `void (const uint64_t
 /// *arguments)`. The array holds the entry's arguments and then one more value:
-/// the byte that stack buffers are initialized with, unless the arithmetic is
-/// `Fused`.
+/// the byte that temporary buffers are initialized with, unless the arithmetic
+/// is `Fused`.
 constexpr llvm::StringLiteral runnableSymbol = "baton_call";
 
 /// Compiles a lowered module, whose only public function is its entry. LLVM
@@ -48,6 +49,11 @@ constexpr llvm::StringLiteral runnableSymbol = "baton_call";
 llvm::Expected<std::string> generateCode(mlir::ModuleOp lowered,
                                          const Target &target,
                                          const CodeOptions &options);
+
+/// A runnable object that calls `symbol`, an exported kernel that takes `count`
+/// pointers and extents.
+llvm::Expected<std::string>
+generateCaller(llvm::StringRef symbol, unsigned count, const Target &target);
 
 /// Fails unless this machine has every instruction that `target` may use.
 llvm::Error checkHostCanRun(const Target &target);

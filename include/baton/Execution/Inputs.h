@@ -12,22 +12,16 @@ namespace baton {
 /// An array for each argument: the user's, or a seeded random one.
 class Inputs {
 public:
-  /// The number of value ranges, or domains, that `draw` can use. The first
-  /// exposes the most bugs, and later ones are less likely to give NaN or
-  /// overflow.
-  static constexpr unsigned domains = 4;
-
-  /// `given` has an entry for each argument. The others are drawn from the
-  /// first domain.
+  /// `given` has an entry for each argument. The others get typical values.
   static llvm::Expected<Inputs> create(Workload workload,
                                        std::vector<std::optional<Array>> given,
                                        uint64_t seed);
 
-  /// Generates new values for the arguments that the user did not give. Returns
-  /// false if there are none.
-  bool draw(unsigned domain);
-
+  /// The positions of the arguments that the user did not give.
+  llvm::ArrayRef<unsigned> getDrawn() const { return drawn; }
+  uint64_t getSeed() const { return seed; }
   const Workload &getWorkload() const { return workload; }
+  Workload &getWorkload() { return workload; }
   llvm::ArrayRef<Array> getArrays() const { return arrays; }
 
 private:

@@ -26,34 +26,55 @@ enum class Placement {
 /// An array for each parameter that is written, in the signature's order.
 using Outputs = std::vector<Array>;
 llvm::Expected<Outputs> createOutputs(const Workload &workload);
+void copyOutputs(const Outputs &from, const Outputs &to);
+
+/// The code to run.
+struct Executable {
+  /// In the format `CodeFormat::Runnable`, or from `generateCaller`.
+  llvm::StringRef object;
+  /// What a caller calls: the bytes of an object, or of a shared library.
+  llvm::StringRef callee = {};
+  /// Where the callee is, if it is a shared library.
+  llvm::StringRef libraryPath = {};
+  /// What the object may refer to, besides libc and libm.
+  llvm::ArrayRef<std::pair<llvm::StringRef, void *>> symbols = {};
+
+  bool hasThreads() const;
+};
 
 /// For use in the child of `runIsolated` only, where a stray access becomes an
 /// error that names the buffer.
 class Runner {
 public:
-  /// `object` is in the format `CodeFormat::Runnable`.
   static llvm::Expected<std::unique_ptr<Runner>>
-  create(llvm::StringRef object, const Inputs &inputs, Placement placement);
+  create(const Executable &code, const Inputs &inputs, Placement placement);
   ~Runner();
 
   /// Loads another kernel for the same buffers. Kernels are numbered from 0.
-  llvm::Error load(llvm::StringRef object);
+  llvm::Error load(const Executable &code);
   /// Selects the kernel that `run` and `time` call. Initially it is kernel 0.
   void select(size_t number) { selected = number; }
 
-  /// Calls the kernel once on fresh buffers, and returns its time.
-  Seconds run(Outputs &outputs);
+  /// Lets `change` give an argument other values than those in the inputs.
+  void setArgument(unsigned position,
+                   llvm::function_ref<void(const Array &)> change);
+  /// As `mprotect` does.
+  void protectArgument(unsigned position, int protection);
+  llvm::ArrayRef<Array> getArguments() const { return initial; }
+  /// Sets the byte that results and temporaries start out as.
+  void setGarbage(char byte) { arguments.back() = byte; }
+
+  /// Calls the kernel once on fresh buffers, and returns its time. Code whose
+  /// arithmetic is not `Fused` fills its own temporaries with garbage.
+  Seconds run(bool fillsHeap = true);
+  /// The buffers that it wrote.
+  const Outputs &getOutputs() const { return outputs; }
 
   /// The time of one call: the best of batches that together take about
   /// `budget`.
   Seconds time(Seconds budget);
 
 private:
-  struct Buffer {
-    Mapping mapping;
-    llvm::MutableArrayRef<char> bytes;
-  };
-
   Runner(const Inputs &inputs, Placement placement);
   llvm::Error addBuffer(const Parameter &parameter,
                         llvm::ArrayRef<int64_t> shape);
@@ -65,7 +86,12 @@ private:
   std::vector<void (*)(const uint64_t *)> kernels;
   size_t selected = 0;
   bool hasThreads = false;
-  std::vector<Buffer> buffers;
+  /// One for each parameter.
+  std::vector<Array> buffers;
+  /// What each argument holds before a call. It is the buffer itself, unless
+  /// the kernel writes to that.
+  std::vector<Array> initial;
+  Outputs outputs;
   llvm::SmallVector<uint64_t> arguments;
 };
 
@@ -83,7 +109,7 @@ struct Run {
 };
 
 /// Runs a kernel in a child process. Error messages refer to it as `subject`.
-llvm::Expected<Run> runKernel(llvm::StringRef subject, llvm::StringRef object,
+llvm::Expected<Run> runKernel(llvm::StringRef subject, const Executable &code,
                               const Inputs &inputs, const RunOptions &options);
 
 } // namespace baton

@@ -17,8 +17,11 @@ struct Workload {
   /// The number of arithmetic operations in the payload's structured ops, as
   /// far as it is known.
   double operations = 0;
-  /// Whether integer inputs may be used as indices, or as shift amounts.
-  bool indexesByData = false, shiftsByData = false;
+  /// Whether integer inputs may be used as indices.
+  bool indexesByData = false;
+  /// Whether a call may leave an argument with values that do not suit the next
+  /// call, such as a position that is out of bounds.
+  bool spoilsArguments = false;
 
   /// Infers the results' shapes from the arguments' shapes, in an unscheduled
   /// payload. Reports an error if they are inconsistent, or exceed the size

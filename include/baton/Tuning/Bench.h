@@ -46,13 +46,14 @@ private:
            Instant deadline);
   Seconds getTimeLimit(Instant deadline = noDeadline) const;
   Seconds getCutOff() const;
-  llvm::Expected<Runner &> startRunner(llvm::StringRef object,
-                                       Placement placement);
+  llvm::Expected<Runner &> startRunner(llvm::StringRef object);
   llvm::Expected<Timing> runAndTime(llvm::StringRef object, Instant deadline);
   double getScore(const Timing &timing) const;
   Timing alternate(Runner &runner, Seconds firstCall, Instant deadline) const;
   llvm::Error compare(Trial &trial);
-  llvm::Error check(Build &build, Placement placement, Seconds limit);
+  CheckOptions getCheckOptions(Instant deadline = noDeadline) const;
+  llvm::Error checkBriefly(Build &build, Instant deadline = noDeadline);
+  llvm::Error checkFully(Build &build);
   llvm::Error judge(Build &build, Instant deadline);
   void keep(Build build);
   llvm::Error deliver(Trial trial, TrialSink sink) const;
@@ -69,10 +70,10 @@ private:
   /// Hashes of outputs that passed the check. Many kernels give bit-identical
   /// outputs, which need not be compared again.
   std::unordered_set<uint64_t> rightOutputs;
-  std::unordered_set<uint64_t> knownCodes;
+  std::unordered_set<uint64_t> knownCodes, verifiedCodes;
   Yardstick yardstick;
   double bestScore = INFINITY;
-  /// The default and the best few, fully checked, for the finals.
+  /// The default and the best few, for the finals.
   std::map<ChoiceValues, Build> kept;
 };
 

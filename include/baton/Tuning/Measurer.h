@@ -26,6 +26,9 @@ struct Batch {
 /// Takes each trial as it ends. An error ends the batch.
 using TrialSink = llvm::function_ref<llvm::Error(Trial)>;
 
+/// The best three, and the default.
+constexpr size_t mostFinalists = 4;
+
 class Measurer {
 public:
   virtual ~Measurer() = default;
@@ -35,7 +38,8 @@ public:
 
   virtual llvm::Error measure(const Batch &batch, TrialSink sink) = 0;
 
-  /// As for `Race`. An entrant that turns out not to work gives a trial.
+  /// As for `Race`. An entrant that turns out not to work gives a trial. A race
+  /// of at most `mostFinalists` may be reported, so each gets the whole check.
   virtual llvm::Expected<Laps> race(llvm::ArrayRef<ChoiceValues> entrants,
                                     Seconds budget, TrialSink sink) = 0;
 };

@@ -53,8 +53,11 @@ Bench::Bench(Job &job, Builder &builder, Inputs inputs)
 Error Bench::prepareReference() {
   if (Error error = createOutputs(inputs->getWorkload()).moveInto(outputs))
     return error;
-  return computeReference(job, std::move(*inputs), options.data.timeLimit)
-      .moveInto(reference);
+  if (Error error =
+          computeReference(job, std::move(*inputs), options.data.timeLimit)
+              .moveInto(reference))
+    return error;
+  return reference->checkTypicalOutputs();
 }
 
 Expected<std::vector<std::optional<Build>>>
@@ -66,9 +69,10 @@ Bench::buildAll(ArrayRef<ChoiceValues> candidates, Instant lastStart,
                           [&] { return prepareReference(); });
 }
 
-/// A kernel that is this much slower than the scalar reference has hung.
+/// A kernel that is this much slower than the reference has hung.
 Seconds Bench::getTimeLimit(Instant deadline) const {
-  Seconds limit = Seconds(10) + 50 * reference->getTime();
+  Seconds limit = Seconds(10) +
+                  (reference->isTimeScalar() ? 50 : 500) * reference->getTime();
   if (options.data.timeLimit != noTimeLimit)
     limit = std::min(limit, options.data.timeLimit);
   return std::clamp(deadline - getNow(), Seconds(1e-6),
@@ -98,8 +102,9 @@ static void setCutOff(Seconds limit) {
 }
 
 /// Call this only in a child process.
-Expected<Runner &> Bench::startRunner(StringRef object, Placement placement) {
-  auto runner = Runner::create(object, reference->getInputs(), placement);
+Expected<Runner &> Bench::startRunner(StringRef object) {
+  auto runner =
+      Runner::create({object}, reference->getInputs(), Placement::AtStart);
   if (!runner)
     return runner.takeError();
   limitMemory(uint64_t(options.memoryMiB) << 20);
@@ -146,14 +151,15 @@ Bench::Timing Bench::alternate(Runner &runner, Seconds firstCall,
 Expected<Bench::Timing> Bench::runAndTime(StringRef object, Instant deadline) {
   Expected<std::string> reply = runIsolated(
       "the kernel", getTimeLimit(deadline), [&]() -> Expected<std::string> {
-        auto runner = startRunner(object, Placement::AtStart);
+        auto runner = startRunner(object);
         if (!runner)
           return runner.takeError();
         setCutOff(getCutOff());
-        Seconds firstCall = runner->run(outputs);
+        Seconds firstCall = runner->run();
         setCutOff(noTimeLimit);
+        copyOutputs(runner->getOutputs(), outputs);
         if (!yardstick.object.empty())
-          if (Error error = runner->load(yardstick.object))
+          if (Error error = runner->load({yardstick.object}))
             return error;
         Timing timing = alternate(*runner, firstCall, deadline);
         return toBytes(
@@ -163,6 +169,12 @@ Expected<Bench::Timing> Bench::runAndTime(StringRef object, Instant deadline) {
     return reply.takeError();
   std::vector<double> numbers = fromBytes(*reply);
   return Timing{numbers[0], numbers[1], numbers[2] != 0};
+}
+
+static void markWrong(Trial &trial, std::string reason) {
+  trial.outcome = Outcome::Wrong;
+  trial.message = std::move(reason);
+  trial.seconds = trial.score = 0;
 }
 
 /// Marks `trial` as wrong if `outputs` do not match the reference.
@@ -177,13 +189,10 @@ Error Bench::compare(Trial &trial) {
   Expected<std::optional<Mismatch>> mismatch = reference->compare(outputs);
   if (!mismatch)
     return mismatch.takeError();
-  if (*mismatch) {
-    trial.outcome = Outcome::Wrong;
-    trial.message = (*mismatch)->describe();
-    trial.seconds = trial.score = 0;
-  } else {
+  if (*mismatch)
+    markWrong(trial, (*mismatch)->describe());
+  else
     rightOutputs.insert(hash);
-  }
   return Error::success();
 }
 
@@ -195,17 +204,35 @@ static Error blameKernel(Trial &trial, Error error) {
   return Error::success();
 }
 
-Error Bench::check(Build &build, Placement placement, Seconds limit) {
-  Expected<std::string> done =
-      runIsolated("the kernel", limit, [&]() -> Expected<std::string> {
-        auto runner = startRunner(build.object, placement);
-        if (!runner)
-          return runner.takeError();
-        runner->run(outputs);
-        return "";
-      });
-  return done ? compare(build.trial)
-              : blameKernel(build.trial, done.takeError());
+CheckOptions Bench::getCheckOptions(Instant deadline) const {
+  return {.timeLimit = getTimeLimit(deadline),
+          .memoryLimit = uint64_t(options.memoryMiB) << 20};
+}
+
+Error Bench::checkBriefly(Build &build, Instant deadline) {
+  Expected<std::optional<Mismatch>> mismatch =
+      reference->checkBriefly({build.object}, getCheckOptions(deadline));
+  if (!mismatch)
+    return blameKernel(build.trial, mismatch.takeError());
+  if (*mismatch)
+    markWrong(build.trial, (*mismatch)->describe());
+  return Error::success();
+}
+
+Error Bench::checkFully(Build &build) {
+  if (verifiedCodes.contains(build.trial.code))
+    return Error::success();
+  Expected<Verdict> verdict =
+      reference->check({build.object}, getCheckOptions());
+  if (!verdict)
+    return blameKernel(build.trial, verdict.takeError());
+  if (verdict->mismatch)
+    markWrong(build.trial, verdict->mismatch->describe());
+  else if (!verdict->doubt.empty())
+    return createStringError("cannot check the kernel: " + verdict->doubt);
+  else
+    verifiedCodes.insert(build.trial.code);
+  return Error::success();
 }
 
 Error Bench::judge(Build &build, Instant deadline) {
@@ -225,9 +252,8 @@ Error Bench::judge(Build &build, Instant deadline) {
     trial.outcome = Outcome::Slow;
   if (Error error = compare(trial))
     return error;
-  return trial.outcome == Outcome::Ok
-             ? check(build, Placement::AtEnd, getTimeLimit(deadline))
-             : Error::success();
+  return trial.outcome == Outcome::Ok ? checkBriefly(build, deadline)
+                                      : Error::success();
 }
 
 void Bench::keep(Build build) {
@@ -275,7 +301,7 @@ Error Bench::measure(const Batch &batch, TrialSink sink) {
   if (adoptsBest) {
     std::optional<Build> &best = builds.consume_front();
     if (best && !best->object.empty()) {
-      if (Error error = check(*best, Placement::AtStart, getTimeLimit()))
+      if (Error error = checkBriefly(*best))
         return error;
       if (best->trial.outcome == Outcome::Ok)
         yardstick = {best->object, batch.bestScore};
@@ -325,13 +351,13 @@ Expected<std::vector<double>> Bench::runRound(ArrayRef<const Build *> builds,
   Expected<std::string> reply = runIsolated(
       "a finalist", budget + builds.size() * getTimeLimit(),
       [&]() -> Expected<std::string> {
-        auto runner = startRunner(builds.front()->object, Placement::AtStart);
+        auto runner = startRunner(builds.front()->object);
         if (!runner)
           return runner.takeError();
         for (const Build *build : builds.drop_front())
-          if (Error error = runner->load(build->object))
+          if (Error error = runner->load({build->object}))
             return error;
-        runner->run(outputs);
+        runner->run();
         std::vector<double> laps(builds.size(), INFINITY);
         Instant start = getNow();
         for (size_t pass = 0; pass == 0 || getNow() - start < budget; ++pass) {
@@ -361,14 +387,21 @@ Expected<Laps> Bench::race(ArrayRef<ChoiceValues> entrants, Seconds budget,
   auto built = buildAll(missing, noDeadline, noDeadline);
   if (!built)
     return built.takeError();
-  for (auto [values, build] : zip(missing, *built)) {
-    for (Placement placement : {Placement::AtEnd, Placement::AtStart})
-      if (build->trial.outcome == Outcome::Ok)
-        if (Error error = check(*build, placement, getTimeLimit()))
-          return error;
-    if (build->trial.outcome == Outcome::Ok)
-      kept[values] = std::move(*build);
-    else if (Error error = deliver(build->trial, sink))
+  for (auto [values, build] : zip(missing, *built))
+    kept[values] = std::move(*build);
+  for (const ChoiceValues &values : entrants) {
+    Build &build = kept[values];
+    if (build.trial.outcome == Outcome::Ok) {
+      if (Error error = entrants.size() <= mostFinalists ? checkFully(build)
+                        : is_contained(missing, values)  ? checkBriefly(build)
+                                                         : Error::success())
+        return error;
+    }
+    if (build.trial.outcome == Outcome::Ok)
+      continue;
+    Trial trial = build.trial;
+    kept.erase(values);
+    if (Error error = deliver(std::move(trial), sink))
       return error;
   }
 

@@ -3,13 +3,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "baton/Tuning/Finals.h"
+#include "baton/Tuning/Measurer.h"
 
 #include <cmath>
 
 using namespace llvm;
 using namespace baton;
 
-static constexpr size_t finalists = 3, maxSemifinalists = 16;
+static constexpr size_t finalists = mostFinalists - 1, maxSemifinalists = 16;
 /// A trial that is slower than the leader by more than this factor did not lose
 /// by bad luck.
 static constexpr double contention = 1.15;
