@@ -39,11 +39,20 @@ func.func @division(%x: !integers, %y: !integers, %z: !integers) -> !integers {
   return %result : !integers
 }
 
-// RUN: %if x86 %{ not %run %s %unscheduled --entry=division_by_zero 2>&1 | FileCheck %s --check-prefix=ZERO %}
-// ZERO: error: the unscheduled payload crashed: Floating point exception; it needs inputs that suit it
-func.func @division_by_zero(%x: i32, %y: i32) -> i32 {
+// Only a large value suits this divisor, and none the next.
+// RUN: %run %s %unscheduled --entry=large_divisor | FileCheck %s --match-full-lines
+func.func @large_divisor(%x: i32, %y: i32) -> i32 {
   %c1000 = arith.constant 1000 : i32
-  %zero = arith.divsi %y, %c1000 : i32
+  %divisor = arith.divsi %y, %c1000 : i32
+  %result = arith.divsi %x, %divisor : i32
+  return %result : i32
+}
+
+// RUN: not %run %s %unscheduled --entry=division_by_zero --json 2>&1 | FileCheck %s --check-prefix=ZERO
+// ZERO-DAG: domains.mlir:[[#@LINE+4]]:13: error: the inputs do not suit the payload: this op divides by zero; no random
+// ZERO-DAG: "verdict":"unknown"
+func.func @division_by_zero(%x: i32, %y: i32) -> i32 {
+  %zero = arith.xori %y, %y : i32
   %result = arith.divsi %x, %zero : i32
   return %result : i32
 }

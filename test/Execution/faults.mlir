@@ -17,8 +17,8 @@ func.func private @copy_one(%in: !buffer, %out: !buffer, %from: index, %to: inde
 }
 
 // RUN: %{fails} --entry=one_element --json | %{check}=ELEMENT,CHECK
-// ELEMENT-DAG: faults.mlir:[[#@LINE+2]]:1: error: wrong result: argument 1 at [2, 1] is {{-?0\.[0-9]+}}, but the reference gives {{-?0\.[0-9]+}} (tolerance {{.*}}); 1 of 15 elements differ
-// ELEMENT-DAG: {"mismatch":{"actual":{{.*}}"count":1,{{.*}}"index":[2,1],"output":"argument 1"},{{.*}}"verified":false}
+// ELEMENT-DAG: faults.mlir:[[#@LINE+2]]:1: error: wrong result: argument 1 at [2, 1] is {{-?0\.[0-9]+}}, but the reference gives {{-?0\.[0-9]+}}; 1 of 15 elements differ
+// ELEMENT-DAG: {"mismatch":{"actual":{{.*}}"count":1,{{.*}}"index":[2,1],"inputs":null,"output":"argument 1"},{{.*}}"verified":false}
 func.func @one_element(%in: !buffer, %out: !buffer) {
   %from = arith.constant 3 : index
   %to = arith.constant 11 : index

@@ -7,7 +7,7 @@
 // RUN: %run %s %unscheduled --entry=matmul --shape=5x7,7x3 --json | FileCheck %s --check-prefix=JSON
 // RUN: %run %s %unscheduled --entry=matmul --shape=5x0,0x3 | FileCheck %s
 // RUN: %run %s %unscheduled --entry=matmul --shape=0x7 --shape=7x3 | FileCheck %s
-// JSON: {"gflops":{{.*}},"operations":210,"reference_seconds":{{[0-9]}}{{.*}},"seconds":{{[0-9]}}{{.*}},"verified":true}
+// JSON: {"cases":{{[0-9]+}},"gflops":{{.*}},"operations":210,"reference_is_scalar":true,"reference_seconds":{{[0-9]}}{{.*}},"seconds":{{[0-9]}}{{.*}},"verdict":"right","verified":true}
 
 // RUN: not %run %s %unscheduled --entry=matmul --shape=5x7,8x3 2>&1 | FileCheck %s --check-prefix=UNFIT
 // RUN: not %run %s %unscheduled --entry=matmul --shape=5x7 2>&1 | FileCheck %s --check-prefix=FEW

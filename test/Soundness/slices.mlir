@@ -163,3 +163,11 @@ func.func @dynamic_unit_step(%a: tensor<1x1xf32>, %b: tensor<4x1x1xf32>, %s: ind
   %r = tensor.insert_slice %a into %b[2, 0, 0] [1, 1, 1] [2, %s, 3] : tensor<1x1xf32> into tensor<4x1x1xf32>
   return %r : tensor<4x1x1xf32>
 }
+
+// -----
+
+// RIGHT: a
+func.func @concat_of_empty_last(%a: tensor<5xf32>, %b: tensor<0xf32>) -> tensor<5xf32> {
+  %r = tensor.concat dim(0) %a, %b : (tensor<5xf32>, tensor<0xf32>) -> tensor<5xf32>
+  return %r : tensor<5xf32>
+}

@@ -93,13 +93,14 @@ static std::string formatJSON(const Report &report) {
     object["unchecked_elements"] = report.unchecked;
   }
   if (const std::optional<Mismatch> &mismatch = report.mismatch)
-    object["mismatch"] =
-        json::Object{{"output", mismatch->output},
-                     {"index", cantFail(json::parse(mismatch->index))},
-                     {"expected", mismatch->expected},
-                     {"actual", mismatch->actual},
-                     {"inputs", mismatch->inputs},
-                     {"count", mismatch->count}};
+    object["mismatch"] = json::Object{
+        {"output", mismatch->output},
+        {"index", cantFail(json::parse(mismatch->index))},
+        {"expected", mismatch->expected},
+        {"actual", mismatch->actual},
+        {"inputs",
+         mismatch->caseNumber > 0 ? json::Value(mismatch->inputs) : nullptr},
+        {"count", mismatch->count}};
   return llvm::formatv("{0}\n", json::Value(std::move(object)));
 }
 
@@ -140,7 +141,8 @@ static Error check(Job &job, Job &original, StringRef object, Inputs inputs,
     report.mismatch = verdict->mismatch;
   if (report.mismatch || verdict.errorIsA<ChildDied>())
     report.verdict = "wrong";
-  if (Error error = reportVerdict(job, verdict, flags, data))
+  if (Error error = reportVerdict(job, verdict, flags, data,
+                                  /*canBlame=*/&job == &original))
     return report.mismatch && !failingPrefix.empty()
                ? joinErrors(std::move(error),
                             saveArguments(*reference, *report.mismatch))
@@ -191,6 +193,8 @@ static Error runRun() {
   Expected<Seconds> timingTime = timing.get();
   if (!timingTime)
     return timingTime.takeError();
+  if (skipCheck && !(referencePath.empty() && failingPrefix.empty()))
+    return usageError("--reference and --failing-inputs need the check");
   Report report;
   if (asJSON)
     CrashGuard::setFinalOutput(formatJSON(report));

@@ -44,7 +44,7 @@ static void printJSON(const TuningResult &result) {
                       {"outcomes", std::move(outcomes)},
                       {"elapsed", result.elapsed},
                       {"interrupted", result.wasInterrupted},
-                      {"verified", result.best != nullptr}};
+                      {"verified", result.history.getWinner() != nullptr}};
   if (const Trial *best = result.best) {
     json::Object choices;
     for (auto [offer, value] : best->point)

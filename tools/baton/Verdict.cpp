@@ -9,7 +9,8 @@ using namespace mlir;
 using namespace baton;
 
 llvm::Error baton::reportVerdict(Job &job, llvm::Expected<Verdict> &verdict,
-                                 const JobFlags &flags, const DataFlags &data) {
+                                 const JobFlags &flags, const DataFlags &data,
+                                 bool canBlame) {
   if (!verdict && !verdict.errorIsA<ChildDied>())
     return verdict.takeError();
   Location loc = job.getEntry()->getLoc();
@@ -17,7 +18,8 @@ llvm::Error baton::reportVerdict(Job &job, llvm::Expected<Verdict> &verdict,
     emitError(loc) << (verdict
                            ? "wrong result: " + verdict->mismatch->describe()
                            : toString(verdict.takeError()));
-    suggestBlame(job, flags, data);
+    if (canBlame)
+      suggestBlame(job, flags, data);
     return diagnosed();
   }
   if (!verdict->doubt.empty())

@@ -11,7 +11,8 @@ namespace baton {
 
 /// Warns of what was not checked, and fails unless the kernel is verified.
 llvm::Error reportVerdict(Job &job, llvm::Expected<Verdict> &verdict,
-                          const JobFlags &flags, const DataFlags &data);
+                          const JobFlags &flags, const DataFlags &data,
+                          bool canBlame = true);
 
 /// The line that says so.
 std::string describeVerified(size_t uncheckedElements);

@@ -22,8 +22,8 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // Lowers %module to the reference that kernels are checked against: scalar loops in the payload's own order. Nothing
-  // is canonicalized, no arithmetic is folded, and each result is copied out.
+  // Lowers %module to plain loops, for the reference that kernels are checked against. Nothing is canonicalized,
+  // no arithmetic is folded, and each result is copied out.
   transform.named_sequence @baton_lower_reference(%module: !op {transform.readonly}) {
     transform.baton.call @baton_export(%module)
     %ops = transform.structured.match in %module : (!op) -> !op

@@ -17,7 +17,7 @@ class Suite;
 struct Mismatch {
   /// Such as "result 0", "[2, 7]", and the two values.
   std::string output, index, expected, actual;
-  /// Completes "with inputs ...", and numbers the case that had those.
+  /// Completes "with random inputs ...", and numbers the case that had those.
   std::string inputs;
   unsigned caseNumber = 0;
   double distance = 0, tolerance = 0;

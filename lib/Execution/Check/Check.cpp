@@ -26,7 +26,7 @@ std::string Mismatch::describe() const {
   if (tolerance > 0)
     text += formatv(" (tolerance {0:e1})", tolerance);
   text += formatv("; {0} of {1} elements differ", count, total);
-  return caseNumber == 0 ? text : text + ", with inputs " + inputs;
+  return caseNumber == 0 ? text : text + ", with random inputs " + inputs;
 }
 
 /// Stores a kernel's outputs, unless they are those expected.
@@ -60,7 +60,7 @@ static Error describeDeath(const Suite &suite, ArrayRef<unsigned> numbers,
   if (number == numbers.end())
     return make_error<ChildDied>(message, death.cause);
   if (*number > 0)
-    message += ", with inputs " + suite.cases[*number].describe().str();
+    message += ", with random inputs " + suite.cases[*number].describe().str();
   if (std::optional<size_t> hazard = suite.getState(*number).hazard)
     return createStringError("cannot check the kernel: " + message +
                              ", for which an op of the payload " +
@@ -73,8 +73,10 @@ Error Reference::runCases(const Executable &kernel, ArrayRef<unsigned> numbers,
                           const Evidence *evidence) {
   if (Error error = compute(numbers))
     return disown(std::move(error));
-  for (unsigned number : numbers)
-    suite->getState(number).isRunning = suite->getState(number).differs = false;
+  for (unsigned number : numbers) {
+    Suite::State &state = suite->getState(number);
+    state.isRunning = state.hasRun = state.differs = false;
+  }
   for (Placement placement : {Placement::AtEnd, Placement::AtStart}) {
     auto isDue = [&](unsigned number) {
       return suite->getState(number).progress == Suite::State::Computed &&
@@ -82,9 +84,12 @@ Error Reference::runCases(const Executable &kernel, ArrayRef<unsigned> numbers,
                  (placement == Placement::AtStart);
     };
     std::unique_ptr<Runner> runner;
+    Instant start = getNow();
     Error error = suite->forEach(
         "the kernel", filter_to_vector(numbers, isDue), options.timeLimit,
         /*inParallel=*/!kernel.hasThreads(), [&](unsigned number) -> Error {
+          if (suite->isOverdue(number, start))
+            return Error::success();
           if (!runner) {
             if (Error error = Runner::create(kernel, getInputs(), placement)
                                   .moveInto(runner))
@@ -96,6 +101,7 @@ Error Reference::runCases(const Executable &kernel, ArrayRef<unsigned> numbers,
           suite->getState(number).isRunning = true;
           runner->run();
           suite->getState(number).isRunning = false;
+          suite->getState(number).hasRun = true;
           record(*suite, number, runner->getOutputs(), evidence);
           return Error::success();
         });
@@ -171,7 +177,7 @@ void Reference::weigh(const Evidence &evidence, Verdict &verdict) const {
   if (!hasNonzero && !verdict.zeroOutputs.empty() && verdict.doubt.empty())
     verdict.doubt = "the results were zero for every input that was tried, so "
                     "a kernel that only writes zeros would pass; it needs "
-                    "inputs that suit it, from .npy files";
+                    "inputs that suit it, from --input";
 }
 
 Expected<Verdict> Reference::check(const Executable &kernel,
@@ -193,20 +199,16 @@ Expected<Verdict> Reference::check(const Executable &kernel,
     if (verdict.mismatch)
       return verdict;
     for (unsigned number : group) {
-      verdict.cases +=
-          suite->getState(number).progress == Suite::State::Computed;
+      verdict.cases += suite->getState(number).hasRun;
       if (all.size() > groupSize && number >= briefCases)
         suite->forget(number);
     }
   }
 
   if (std::unique_ptr<Child> finishing = std::move(timer)) {
-    Expected<std::string> reply = finishing->finish();
-    timeIsScalar = bool(reply);
-    if (reply)
-      time = std::bit_cast<Seconds>(uint64_t(std::stoull(*reply)));
-    else // The vectorized loops' time will do.
-      consumeError(reply.takeError());
+    // If that failed, the vectorized loops' time will do.
+    timeIsScalar = !errorToBool(finishing->finish().takeError());
+    time = suite->getState(0).time;
   }
   if (Error error =
           runKernel("the kernel", kernel, getInputs(),

@@ -20,22 +20,24 @@ enum IntegerLevel : uint8_t {
   Any,
   /// Nor the least integer, which cannot be divided by -1.
   Nonzero,
+  Scattered,
   Positive,
   /// Small enough to multiply.
   HalfWidth,
   Small,
   SmallAndPositive,
   One,
-  Zero,
-  Large
+  Zero
 };
 } // namespace
 
 /// These suit, in turn: conversions to i32, logarithms and roots, conversions
-/// to i16 and to i8, asin, acosh, sums that must stay small, and log(-x).
+/// to i16 and to i8, asin, acosh, sums that must stay small, log(-x), and log(x
+/// - c).
 static constexpr FloatRange floatRanges[] = {
-    {30, 0}, {30, 1}, {14, 0},      {6, 0},           {6, 1},
-    {0, 0},  {0, 1},  {0, 1, 1, 1}, {0, 1, 1.0 / 32}, {6, -1}};
+    {30, 0},          {30, 1}, {14, 0},      {6, 0},
+    {6, 1},           {0, 0},  {0, 1},       {0, 1, 1, 1},
+    {0, 1, 1.0 / 32}, {6, -1}, {6, 1, 1, 8}, {6, 1, 64, 1024}};
 
 bool Domain::narrow(bool isFloat, bool isConfined, int64_t limit) {
   if (!isFloat && limit > 0 && level < SmallAndPositive &&
@@ -46,12 +48,15 @@ bool Domain::narrow(bool isFloat, bool isConfined, int64_t limit) {
     wraps = isFirst;
     return true;
   }
-  if (level ==
-      (isFloat ? std::size(floatRanges) : size_t(isConfined ? Zero : Large)))
+  if (level == (isFloat ? std::size(floatRanges) : size_t(Zero)))
     return false;
   ++level;
+  if (!isFloat && isConfined && level == Scattered)
+    ++level;
   return true;
 }
+
+bool Domain::isScattered() const { return level == Scattered; }
 
 double Domain::restrict(double value) const {
   if (level == 0)
@@ -75,6 +80,7 @@ int64_t Domain::restrict(int64_t value, unsigned width) const {
   };
   switch (level) {
   case Nonzero:
+  case Scattered:
     return nonzero(value);
   case Positive:
     return std::abs(nonzero(value));
@@ -86,9 +92,7 @@ int64_t Domain::restrict(int64_t value, unsigned width) const {
     return std::abs(nonzero(value % 8));
   case One:
     return 1;
-  case Zero:
-    return 0;
   default:
-    return (value & maxIntN(width)) | (maxIntN(width) / 2 + 1);
+    return 0;
   }
 }

@@ -19,9 +19,13 @@ struct Domain {
   /// Whether those go down to `-bound`, as Python's indices do, and not to 0.
   bool wraps = false;
 
-  /// Returns false if nothing is left to try. `limit` is a hazard's. Large
-  /// integers are a last resort, unless the argument `isConfined`.
+  /// Returns false if nothing is left to try. `limit` is a hazard's. An
+  /// argument that `isConfined` never gets larger values.
   bool narrow(bool isFloat, bool isConfined, int64_t limit);
+
+  /// Whether integers are to come from their whole range, whatever the case, so
+  /// that none is small and no two are equal.
+  bool isScattered() const;
 
   /// Each moves a value into the domain.
   double restrict(double value) const;

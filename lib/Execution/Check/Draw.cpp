@@ -14,6 +14,7 @@ using namespace baton;
 
 /// Typical integers are below this, and so fit every type but i1.
 static constexpr int64_t typicalBound = 128;
+static constexpr size_t tableSize = 1 << 15;
 /// A thinned sum keeps this many terms at either end.
 static constexpr size_t edgeTerms = 4;
 
@@ -35,6 +36,9 @@ private:
     value = domain.restrict(value, width);
     array.setInteger(index, width == 1 ? value & 1 : value);
   }
+  /// For integers, these are 1, the limits of the type, -1 and 0.
+  enum Special { NotANumber, Least, Greatest, NegativeZero, Zero };
+  void putSpecial(size_t index, Special special) const;
   void fill(auto value) const {
     for (size_t index = 0; index < array.size(); ++index)
       put(index, value());
@@ -64,16 +68,17 @@ private:
 
   void drawBounded();
   void drawWholeRound();
+  void fillWide(const auto &values, auto store);
   void drawWide();
   void drawScaledGroups();
+  void drawSpecialGroup(size_t group);
   void drawSpecial();
   void drawExtremes();
   void drawNeutral(int64_t neutral);
 
   const Array &array;
   unsigned position, variant, width;
-  Round round;
-  bool hasOutliers;
+  Case which;
   const Domain &domain;
   const Traits &traits;
   /// `common` gives the same numbers for every argument.
@@ -102,8 +107,8 @@ Drawer::Drawer(const Array &array, unsigned position, Case which,
       width(array.getElementType().isInteger(1)
                 ? 1
                 : 8 * getElementBytes(array.getElementType())),
-      round(which.round), hasOutliers(which.hasOutliers()), domain(domain),
-      traits(traits), common(Random(seed).fork(unsigned(round)).fork(variant)),
+      which(which), domain(domain), traits(traits),
+      common(Random(seed).fork(unsigned(which.round)).fork(variant)),
       random(common.fork(position)),
       reduction(chooseReduction(traits, position, which)),
       groups(array.getShape(), reduction ? reduction->dims : 0) {
@@ -123,17 +128,23 @@ Drawer::Drawer(const Array &array, unsigned position, Case which,
   }
 }
 
-/// The landmarks, and then every term once, in a scattered order.
-size_t Drawer::getTerm(size_t slot) const {
-  if (slot < landmarks.size())
-    return landmarks[slot];
-  size_t terms = groups.countTerms(), step = terms / std::numbers::phi;
-  while (std::gcd(step, terms) > 1)
+/// Takes each number below `count` once, with the first few spread evenly.
+static size_t scatter(size_t slot, size_t count) {
+  size_t step = count / std::numbers::phi;
+  while (std::gcd(step, count) > 1)
     ++step;
-  return slot % terms * step % terms;
+  return slot % count * step % count;
 }
 
-/// Where a group's deciding element is. Another `offset` gives another place.
+/// The landmarks, and then every term.
+size_t Drawer::getTerm(size_t slot) const {
+  return slot < landmarks.size() ? landmarks[slot]
+                                 : scatter(slot, groups.countTerms());
+}
+
+/// Where a group's deciding element is. In the first four variants, each group
+/// has it once at its end and once at its start. Another `offset` gives another
+/// place.
 size_t Drawer::chooseTerm(size_t group, size_t offset) const {
   size_t turn = getTurn(group);
   if (variant < 4 && turn % 4 < 2)
@@ -163,41 +174,38 @@ void Drawer::drawBounded() {
   }
 }
 
-/// Sums of n random signs stay within about 5 sqrt(n). They must stay below a
-/// quarter of 2^precision, to be exact in any order.
 void Drawer::drawWholeRound() {
-  int precision = traits.sumPrecision;
-  if (array.isFloat())
-    precision = std::min<int>(
-        precision, APFloat::semanticsPrecision(*array.getSemantics()) + 8);
-  double room = std::ldexp(1, precision), terms = traits.mostTerms;
-  int64_t most = std::clamp(std::sqrt(room / 16 / std::sqrt(terms)), 1.0,
-                            array.isFloat() ? 1000.0 : typicalBound - 1.0);
-  if (variant % 2 == 0)
-    most = terms * 9 <= room / 4 ? 3 : 1;
+  enum Style { Smallest, Largest, WithZeros };
+  Style style = std::array{Smallest, Largest, WithZeros, Largest}[variant % 4];
+  double room = std::ldexp(1, traits.sumPrecision), terms = traits.mostTerms;
+  int64_t most = 1;
+  if (style == Largest) // The terms may be products of two of these.
+    most = std::clamp(std::sqrt(room / 16 / std::sqrt(terms)), 1.0,
+                      array.isFloat() ? 1000.0 : typicalBound - 1.0);
+  else if (3 * 3 * terms <= room / 4)
+    most = 3;
   if (traits.hasProduct && reduction)
     most = 1;
-  // Zeros, and few values, make ties.
-  bool hasZeros = variant % 4 == 2;
+  // Even factors would soon make a product of integers zero.
+  bool isOdd = style == Smallest && !array.isFloat() && width > 1;
   auto value = [&] {
-    // An even factor would soon make a product of integers zero.
-    return hasZeros ? random.between(-1, 1)
-           : array.isFloat() || width == 1 || variant > 0 ? drawWhole(most)
-                                                          : drawWhole(most) | 1;
+    return style == WithZeros ? random.between(-1, 1) : drawWhole(most) | isOdd;
   };
 
+  // A longer sum is thinned out. Either one factor is, at other terms in each
+  // group, or all are, alike.
   size_t length = groups.countTerms();
   size_t step = std::ceil((reduction ? double(reduction->repeats) : 0) *
-                          length / std::min(room, room * room / 512));
-  // Either one factor is thinned, at other terms in each group, or all are
-  // thinned alike.
+                          length / traits.countExactTerms());
   bool isAlike = variant % 3 == 2;
   if (step <= 1 || !(isAlike || isChosen(variant % 3)))
     return fill(value);
   fill([] { return 0; });
   for (size_t group = 0; group < groups.countGroups(); ++group) {
-    size_t first = (variant / 3 + (isAlike ? 0 : group)) % step;
-    for (size_t term = first; term < length; term += step)
+    size_t slot = isAlike
+                      ? variant / 3
+                      : group + (variant - variant / 3) * groups.countGroups();
+    for (size_t term = scatter(slot, step); term < length; term += step)
       put(groups.locate(group, term), value());
     for (size_t term = 0; term < std::min(edgeTerms, length / step / 8 + 1);
          ++term)
@@ -206,33 +214,40 @@ void Drawer::drawWholeRound() {
   }
 }
 
-void Drawer::drawWide() {
-  if (reduction && !hasOutliers)
-    return drawScaledGroups();
-  // Arguments agree in some places, which tells `<` from `<=`.
-  auto getSource = [&](size_t index) {
-    Random shared = common.fork(~index);
-    return shared.below(8) == 0 ? shared : Random(random.next());
+/// Arguments agree in some places, which tells `<` from `<=`. A large one takes
+/// its values from a table, as drawing each would take longer than the check.
+void Drawer::fillWide(const auto &values, auto store) {
+  auto draw = [&](uint64_t key) {
+    Random source = common.fork(~key);
+    return values.draw(source);
   };
-  if (!array.isFloat()) {
-    WideIntegers integers(width, traits);
-    for (size_t index = 0; index < array.size(); ++index) {
-      Random source = getSource(index);
-      putInteger(index, integers.draw(source));
-    }
-    return;
-  }
-  WideFloats::Span span = variant % 2 == 0   ? WideFloats::Moderate
-                          : variant % 8 == 3 ? WideFloats::Small
-                                             : WideFloats::Full;
-  // An overflow would spoil the case for the arguments that are reduced.
-  if (!hasOutliers && traits.mostTerms > 1)
-    span = WideFloats::Moderate;
-  WideFloats floats(*array.getSemantics(), traits, span);
+  std::vector<decltype(draw(0))> table;
+  for (size_t key = 0; array.size() > tableSize && key < tableSize; ++key)
+    table.push_back(draw(key));
+  Random shared = common;
   for (size_t index = 0; index < array.size(); ++index) {
-    Random source = getSource(index);
-    put(index, floats.draw(source));
+    std::array keys = {random.next(), shared.next()};
+    uint64_t key = keys[keys[1] >> 61 == 0];
+    store(index, table.empty() ? draw(key) : table[key % tableSize]);
   }
+}
+
+void Drawer::drawWide() {
+  if (reduction && which.scalesGroups())
+    return drawScaledGroups();
+  if (!array.isFloat())
+    return fillWide(
+        WideIntegers(width, traits),
+        [&](size_t index, int64_t value) { putInteger(index, value); });
+  using enum WideFloats::Span;
+  WideFloats::Span span =
+      std::array{Moderate, Full, Moderate, Small,
+                 Moderate, Full, Moderate, Full}[variant % 8];
+  // An overflow would spoil the case for the arguments that are reduced.
+  if (which.scalesGroups() && traits.mostTerms > 1)
+    span = Moderate;
+  fillWide(WideFloats(*array.getSemantics(), traits, span),
+           [&](size_t index, double value) { put(index, value); });
 }
 
 /// The terms of a group are of one size, and some groups have one sign.
@@ -240,52 +255,79 @@ void Drawer::drawScaledGroups() {
   std::optional<WideFloats> floats;
   if (array.isFloat())
     floats.emplace(*array.getSemantics(), traits, WideFloats::Moderate);
-  for (size_t group = 0; group < groups.countGroups(); ++group) {
-    int sign = random.below(2) ? random.sign() : 0;
-    double scale =
-        floats ? floats->drawScale(random) : std::ldexp(1, random.below(width));
-    if (width == 1)
-      fillGroup(group, [&] { return sign ? sign > 0 : random.below(2); });
-    else
-      fillGroup(group, [&] {
-        return (sign ? sign : random.sign()) * random.fraction() * scale;
-      });
+  // For each group, the two scales that its terms choose from.
+  std::vector<std::array<double, 2>> scales(groups.countGroups());
+  for (auto &[first, second] : scales) {
+    first = random.sign() * (floats ? floats->drawScale(random)
+                                    : std::ldexp(1, random.below(width)));
+    second = random.sign() * first;
   }
+  groups.forEach([&](size_t group, size_t index) {
+    double scale = scales[group][random.below(2)];
+    put(index, width == 1 ? scale > 0 : scale * random.fraction());
+  });
+}
+
+void Drawer::putSpecial(size_t index, Special special) const {
+  if (array.isFloat())
+    put(index,
+        std::array<double, 5>{NAN, -INFINITY, INFINITY, -0.0, 0.0}[special]);
+  else
+    putInteger(index, std::array<int64_t, 5>{1, minIntN(width), maxIntN(width),
+                                             -1, 0}[special]);
+}
+
+void Drawer::drawSpecialGroup(size_t group) {
+  enum Pattern {
+    OneNaN,
+    OneLeast,
+    OneGreatest,
+    AllLeast,
+    AllZeros,
+    HalfLeast,
+    FirstNaN,
+    AllAlike,
+    Kinds
+  };
+  // Half of the groups stay ordinary. Each argument starts in the other half
+  // than the one before, or their specials would always meet.
+  size_t turn = getTurn(group) - variant / 4 + (Kinds + 1) * position;
+  size_t pattern = turn % (2 * Kinds), lap = turn / (2 * Kinds);
+  auto putEach = [&](auto choose) {
+    for (size_t term = 0; term < groups.countTerms(); ++term)
+      if (std::optional<Special> special = choose())
+        putSpecial(groups.locate(group, term), *special);
+  };
+  if (pattern <= OneGreatest)
+    putSpecial(groups.locate(group, lap % 2 ? random.below(groups.countTerms())
+                                            : chooseTerm(group)),
+               Special(pattern));
+  else if (pattern == FirstNaN)
+    putSpecial(groups.locate(group, 0), NotANumber);
+  else if (pattern == AllLeast)
+    putEach([] { return Least; });
+  else if (pattern == AllZeros)
+    putEach([&] { return random.below(2) ? NegativeZero : Zero; });
+  else if (pattern == HalfLeast) // As under an attention mask.
+    putEach(
+        [&] { return random.below(2) ? std::optional(Least) : std::nullopt; });
+  else if (pattern == AllAlike)
+    putEach([all = Special(random.between(Greatest, Zero))] { return all; });
 }
 
 void Drawer::drawSpecial() {
-  static constexpr double specials[] = {NAN, -INFINITY, INFINITY, -0.0, 0.0};
   fill([&] { return drawTypical(); });
-  if (!array.isFloat())
-    return;
-  if (!reduction || variant % 4 == 3) {
-    // So many that they also meet each other, unless they would swamp a sum.
-    uint64_t rarity = reduction ? 4 : 2 * traits.mostTerms;
-    for (size_t index = 0; index < array.size(); ++index)
-      if (random.below(variant % 4 == 1 ? 2 : rarity) == 0)
-        put(index, specials[random.below(std::size(specials))]);
+  bool ignoresGroups = variant % 4 == 3;
+  if (reduction && !ignoresGroups) {
+    for (size_t group = 0; group < groups.countGroups(); ++group)
+      drawSpecialGroup(group);
     return;
   }
-  for (size_t group = 0; group < groups.countGroups(); ++group) {
-    // Each argument starts elsewhere, or their specials would always meet.
-    size_t turn = getTurn(group) - variant / 4 + 9 * position;
-    size_t term =
-        turn / 16 % 2 ? random.below(groups.countTerms()) : chooseTerm(group);
-    size_t kind = turn % 16;
-    if (kind < 3)
-      put(groups.locate(group, term), specials[kind]);
-    else if (kind == 3)
-      fillGroup(group, [] { return -INFINITY; });
-    else if (kind == 4)
-      fillGroup(group, [&] { return random.sign() * 0.0; });
-    else if (kind == 5) // As an attention mask does.
-      fillGroup(group,
-                [&] { return random.below(2) ? -INFINITY : drawTypical(); });
-    else if (kind == 6)
-      put(groups.locate(group, 0), NAN);
-    else if (kind == 7 && variant > 0)
-      fillGroup(group, [&, all = specials[random.below(4)]] { return all; });
-  }
+  // So many that they also meet each other, unless they would swamp a sum.
+  uint64_t rarity = variant % 2 == 1 ? 2 : 2 * traits.mostTerms;
+  for (size_t index = 0; index < array.size(); ++index)
+    if (random.below(rarity) == 0)
+      putSpecial(index, Special(random.between(NotANumber, Zero)));
 }
 
 /// The other terms are about 110 in size, which is so far from the deciding
@@ -334,6 +376,12 @@ void Drawer::draw() {
     return;
   if (domain.bound != 0)
     return drawBounded();
+  if (!array.isFloat() && domain.isScattered()) {
+    for (size_t index = 0; index < array.size(); ++index)
+      putInteger(index, SignExtend64(random.next(), width));
+    return;
+  }
+  Round round = which.round;
   if (round == Round::Typical)
     return fill([&] { return drawTypical(); });
   if (round == Round::Whole)

@@ -26,6 +26,22 @@ public:
     return groups.locate(group) + terms.locate(term);
   }
 
+  /// Calls `visit(group, index)` for each element, in an order that suits the
+  /// cache.
+  void forEach(auto visit) const {
+    if (terms.isInnermost()) {
+      for (size_t group = 0; group < groups.count; ++group)
+        for (size_t term = 0, start = groups.locate(group); term < terms.count;
+             ++term)
+          visit(group, start + terms.locate(term));
+      return;
+    }
+    for (size_t term = 0; term < terms.count; ++term)
+      for (size_t group = 0, start = terms.locate(term); group < groups.count;
+           ++group)
+        visit(group, start + groups.locate(group));
+  }
+
 private:
   struct Axes {
     /// Extents and strides, from the innermost out.
@@ -39,6 +55,7 @@ private:
       else if (extent != 1)
         axes.emplace_back(extent, stride);
     }
+    bool isInnermost() const { return !axes.empty() && axes[0].second == 1; }
     size_t locate(size_t number) const {
       size_t offset = 0;
       for (auto [extent, stride] : axes) {

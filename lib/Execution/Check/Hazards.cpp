@@ -376,23 +376,11 @@ void Checker::checkFloatFlags(arith::FastMathFlags flags) {
              op->getOperands());
 }
 
-static double countFactors(Operation *op) {
-  constexpr double guess = 1024;
-  auto structured = dyn_cast<linalg::LinalgOp>(op->getParentOp());
-  if (!structured)
-    return guess;
-  double count = 1;
-  for (auto [range, kind] : llvm::zip(structured.getStaticLoopRanges(),
-                                      structured.getIteratorTypesArray()))
-    if (kind == utils::IteratorType::reduction)
-      count *= range < 0 ? guess : range + 1;
-  return count;
-}
-
 /// In another order, a partial product could overflow or vanish. That is so if
 /// this one gets far from 1, or if a zero or an infinity hides factors that
 /// are.
 void Checker::checkProduct() {
+  constexpr double manyFactors = 1024;
   Value product = op->getResult(0);
   Type type = product.getType();
   double range = APFloat::semanticsMaxExponent(
@@ -412,10 +400,12 @@ void Checker::checkProduct() {
   Value isNumber = isBetween(product, 0, INFINITY);
   for (Value factor : op->getOperands())
     if (factor.getType() == type && !isAccumulator(factor, op))
-      isUnsafe =
-          either(isUnsafe, arith::SelectOp::create(
-                               *this, isNumber, integer(isNumber.getType(), 0),
-                               isFar(factor, range / countFactors(op))));
+      isUnsafe = either(
+          isUnsafe,
+          arith::SelectOp::create(
+              *this, isNumber, integer(isNumber.getType(), 0),
+              isFar(factor,
+                    range / (countTermsAround(op).value_or(manyFactors) + 1))));
   reportIf(isUnsafe, addHazard("makes a product that could overflow or vanish",
                                /*isFatal=*/false, op->getOperands()));
 }
@@ -488,6 +478,13 @@ std::vector<Hazard> baton::checkHazards(ModuleOp module,
   std::vector<Hazard> hazards;
   for (Operation *op : ops)
     Checker(op, dependences, hazards).check();
+  // The flags have been dealt with, and must not loosen the reference.
+  module.walk([](arith::ArithFastMathInterface op) {
+    if (op.getFastMathFlagsAttr())
+      op->setAttr(op.getFastMathAttrName(),
+                  arith::FastMathFlagsAttr::get(op->getContext(),
+                                                arith::FastMathFlags::none));
+  });
   auto builder = OpBuilder::atBlockEnd(module.getBody());
   Type index = builder.getIndexType();
   func::FuncOp::create(builder, module.getLoc(), hazardSymbol,

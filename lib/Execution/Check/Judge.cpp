@@ -37,9 +37,10 @@ std::string baton::findUselessOutput(const Suite &suite) {
                  tolerance.isUndefined(index);
         }))
       return "all of the unscheduled payload's " + name +
-             " is NaN or undefined; it needs inputs that suit it, from .npy "
-             "files, "
-             "or else it reads a 'tensor.empty' that nothing has filled";
+             " is NaN or undefined; " +
+             (suite.getState(0).hasUndefined
+                  ? "it reads a 'tensor.empty' that nothing has filled"
+                  : "it needs inputs that suit it, from --input");
   return "";
 }
 
@@ -57,18 +58,21 @@ baton::findMismatch(const Suite &suite, unsigned number,
                     MutableArrayRef<Tolerance> tolerances) {
   std::optional<Mismatch> mismatch;
   size_t total = 0;
+  unsigned samples = suite.getState(number).samples;
+  double ignored = suite.traits.ignoresZeroSigns ? Tolerance::signOfZero : 0;
   for (auto [name, expected, actual, tolerance] :
        zip(getOutputNames(suite), suite.getExpected(number),
            suite.getActual(number), tolerances)) {
     total += expected.size();
     if (expected.getBytes() == actual.getBytes())
       continue;
-    if (suite.getState(number).samples > 0)
+    if (samples > 0)
       tolerance.update();
     for (size_t index = 0; index < expected.size(); ++index) {
       double distance = tolerance.measure(actual, index);
       // An undefined element has a tolerance of NaN.
-      if (distance == 0 || !(distance > tolerance.get(index)))
+      if (distance <= ignored || !(distance > tolerance.get(index)) ||
+          (samples >= 2 * mildSamples && tolerance.isLost(index)))
         continue;
       if (!mismatch)
         mismatch = {name,
@@ -98,7 +102,8 @@ void Judge::sample(unsigned number, MutableArrayRef<Tolerance> tolerances) {
   // A huge term may come last in the reference, and first in the kernel. Each
   // of the kernel's additions then rounds at that size.
   if (suite.cases[number].hasOutliers())
-    noise.sumGain *= std::max(1.0, std::sqrt(suite.traits.mostTerms) / 8);
+    noise.sumGain *=
+        std::max(1.0, std::sqrt(suite.traits.mostTermsAnywhere) / 4);
   noise.known = state.sites;
   // Noisy sums have no bias, and the biases of two strict sums may cancel, as
   // in a weighted mean. A kernel may have one and not the other.

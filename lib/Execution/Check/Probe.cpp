@@ -14,6 +14,9 @@ using namespace baton;
 
 /// Enough to halve a bound on indices down to 1, and then try each other range.
 static constexpr unsigned mostAttempts = 80;
+/// Small counts leave loops and slices partly empty, and large ones reach their
+/// far ends.
+static constexpr int64_t countBounds[] = {2, 4, 6, 10, 20, 4, 40};
 /// All ones is NaN in every float type. The other differs from it in sign, and
 /// as a bool.
 static constexpr char garbage = '\xff', otherGarbage = '\x5a';
@@ -108,31 +111,46 @@ static void startDomains(const Suite &suite, unsigned number) {
        zip(suite.getDomains(number), suite.getDomains(0),
            suite.traits.arguments, suite.inputs.getArrays())) {
     domain = first;
-    if (retries && !argument.isConfined)
+    if (retries && !argument.isConfined())
       domain.level = 0;
-    if (number == 0 && argument.isConfined && !array.isFloat() &&
+    if (number == 0 && argument.isConfined() && !array.isFloat() &&
         workload.indexesByData)
       domain.bound = guessIndexBound(workload);
+    // Only a small payload has extra cases, and time for longer loops.
+    if (!which.isEssential && argument.role == Role::Count && !array.isFloat())
+      domain = {.level = first.level,
+                .bound = countBounds[number / 2 % std::size(countBounds)]};
   }
 }
 
 /// Narrows the arguments that could have caused `incident`, or else all.
 static bool narrowDomains(const Suite &suite, unsigned number,
                           const Probe::Incident &incident) {
-  bool hasNarrowed = false;
-  for (unsigned position : suite.getDrawn(number)) {
-    const Traits::Argument &argument = suite.traits.arguments[position];
-    const Hazard *hazard =
-        incident.hazard ? &suite.hazards[*incident.hazard] : nullptr;
-    bool isCause = hazard && hazard->arguments.test(position);
-    // A loop's index or an extent depends on the confined arguments unseen.
-    bool isSuspect = !hazard || (incident.isFatal && argument.isConfined);
-    if ((isCause || isSuspect) && (number == 0 || !argument.isFixed))
-      hasNarrowed |= suite.getDomains(number)[position].narrow(
-          suite.inputs.getArrays()[position].isFloat(), argument.isConfined,
-          isCause ? incident.limit : 0);
-  }
-  return hasNarrowed;
+  auto narrow = [&](auto isSuspect, int64_t limit) {
+    bool hasNarrowed = false;
+    for (unsigned position : suite.getDrawn(number)) {
+      const Traits::Argument &argument = suite.traits.arguments[position];
+      if (isSuspect(position) &&
+          (number == 0 || argument.role != Role::Condition))
+        hasNarrowed |= suite.getDomains(number)[position].narrow(
+            suite.inputs.getArrays()[position].isFloat(), argument.isConfined(),
+            limit);
+    }
+    return hasNarrowed;
+  };
+  if (!incident.hazard)
+    return narrow([](unsigned) { return true; }, 0);
+  const SmallBitVector &causes = suite.hazards[*incident.hazard].arguments;
+  if (narrow([&](unsigned position) { return causes.test(position); },
+             incident.limit))
+    return true;
+  // A loop's index or an extent depends on the confined arguments unseen.
+  return incident.isFatal &&
+         narrow(
+             [&](unsigned position) {
+               return suite.traits.arguments[position].isConfined();
+             },
+             1);
 }
 
 void baton::computeCase(const Suite &suite, unsigned number, Probe &probe) {

@@ -46,6 +46,7 @@ Reference::getArguments(const Mismatch &mismatch) const {
 
 Error Reference::compute(ArrayRef<unsigned> numbers) {
   std::unique_ptr<Probe> probe;
+  Instant start = getNow();
   return suite->forEach(
       subject,
       filter_to_vector(numbers,
@@ -54,6 +55,10 @@ Error Reference::compute(ArrayRef<unsigned> numbers) {
                                 Suite::State::New;
                        }),
       timeLimit, /*inParallel=*/true, [&](unsigned number) -> Error {
+        if (suite->isOverdue(number, start)) {
+          suite->getState(number).progress = Suite::State::Skipped;
+          return Error::success();
+        }
         if (!probe)
           if (Error error = Probe::create(*suite, strictObject).moveInto(probe))
             return error;
@@ -68,19 +73,23 @@ Error Reference::compute(ArrayRef<unsigned> numbers) {
 
 Error Reference::checkFirstCase() const {
   const Suite::State &state = suite->getState(0);
-  StringRef advice = suite->inputs.getDrawn().empty()
-                         ? ""
-                         : "; it needs inputs that suit it, from .npy files";
-  if (state.progress == Suite::State::Unsuitable && state.hazard) {
-    const Hazard &hazard = suite->hazards[*state.hazard];
-    mlir::emitError(hazard.loc)
-        << "the inputs do not suit the payload: this op " << hazard.effect
-        << (hazard.arguments.any() ? advice : "");
+  if (state.progress == Suite::State::Unsuitable) {
+    const Hazard *hazard =
+        state.hazard ? &suite->hazards[*state.hazard] : nullptr;
+    bool wereDrawn = any_of(suite->inputs.getDrawn(), [&](unsigned position) {
+      return !hazard || hazard->arguments.test(position);
+    });
+    StringRef advice = wereDrawn ? "; no random inputs that were tried avoid "
+                                   "that, so give some with --input"
+                                 : "";
+    if (!hazard)
+      return createStringError(subject +
+                               " crashed: " + strsignal(state.signal) + advice);
+    mlir::emitError(hazard->loc)
+        << "the inputs do not suit the payload: this op " << hazard->effect
+        << advice;
     return diagnosed();
   }
-  if (state.progress == Suite::State::Unsuitable)
-    return createStringError(subject + " crashed: " + strsignal(state.signal) +
-                             advice);
   return state.hasUndefined ? checkTypicalOutputs() : Error::success();
 }
 
@@ -90,7 +99,7 @@ Error Reference::checkTypicalOutputs() const {
                        : createStringError("cannot check the kernel: " + doubt);
 }
 
-/// Returns the bits of a `Seconds`, as a number.
+/// Sets the time of the first case.
 static Expected<std::string>
 timeScalarLoops(mlir::ModuleOp module, const Target &host, const Suite &suite,
                 const Reference::Options &options) {
@@ -106,7 +115,8 @@ timeScalarLoops(mlir::ModuleOp module, const Target &host, const Suite &suite,
   Seconds time = (*probe)->run(0).time;
   if (time < referenceTiming)
     time = (*probe)->runner->time(referenceTiming);
-  return utostr(std::bit_cast<uint64_t>(time));
+  suite.getState(0).time = time;
+  return "";
 }
 
 Expected<Reference> Reference::create(mlir::FunctionOpInterface entry,
@@ -122,8 +132,9 @@ Expected<Reference> Reference::create(mlir::FunctionOpInterface entry,
       return hazard.arguments.test(argument.position);
     };
     inputs.getWorkload().spoilsArguments |=
-        argument.isWritten && (any_of(hazards, isAtRisk) ||
-                               traits.arguments[argument.position].isConfined);
+        argument.isWritten &&
+        (any_of(hazards, isAtRisk) ||
+         traits.arguments[argument.position].isConfined());
   }
   Reference reference;
   reference.timeLimit = options.timeLimit;

@@ -213,7 +213,8 @@ Value *Noise::add(Value *a, Value *b, bool hasConstant) {
          CreateFCmpOGT(getLarger(getSize(major), getSize(sum)), limit)});
   }
   isInexact = CreateAnd(isInexact, isFinite);
-  raise(isInexact, NoiseControl::Inexact);
+  if (!hasConstant)
+    raise(isInexact, NoiseControl::Inexact);
   // A mask adds the largest number to a negligible one, which is harmless.
   Value *error = CreateFMul(getSize(major), constant(rounding));
   raise(CreateAnd({isFinite, CreateFCmpOGT(small, error),
@@ -274,10 +275,16 @@ Value *Noise::multiply(Value *a, Value *b, bool divides) {
   Value *residue = divides ? CreateFMA(rounded, b, CreateFNeg(a))
                            : CreateFMA(a, b, CreateFNeg(rounded));
   Value *isInexact = CreateFCmpONE(residue, constant(0));
-  if (type->getScalarType()->isBFloatTy())
+  // The residue of a result this small may itself underflow.
+  if (!type->getScalarType()->isHalfTy())
     isInexact = CreateOr(
-        isInexact, CreateAnd(CreateFCmpONE(result, constant(0)),
-                             CreateFCmpOLT(getSize(result), constant(tiny))));
+        isInexact,
+        CreateAnd(
+            {CreateFCmpONE(a, constant(0)), CreateFCmpONE(b, constant(0)),
+             CreateFCmpOLT(getSize(b), constant(INFINITY)),
+             CreateFCmpOLT(
+                 getSize(result),
+                 constant(type == wide ? tiny / rounding / rounding : tiny))}));
   raise(CreateFCmpOEQ(getSize(residue), constant(INFINITY)),
         NoiseControl::Overflow);
   return jitter(result, isInexact, 1);

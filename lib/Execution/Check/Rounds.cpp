@@ -20,15 +20,15 @@ static constexpr double largeOperations = 2e6;
 StringRef Case::describe() const {
   switch (round) {
   case Round::Typical:
-    return "of ordinary size";
+    return "of ordinary magnitude";
   case Round::Whole:
     return "that are small whole numbers";
   case Round::Wide:
-    return "of many sizes";
+    return "of many magnitudes";
   case Round::Special:
-    return "that have NaN, infinities or signed zeros";
+    return "that have special values, such as NaN or a type's limits";
   case Round::Extremes:
-    return "in which one element decides each maximum and minimum";
+    return "in which one element decides each reduction";
   case Round::Zeros:
     return "that are mostly zeros";
   case Round::Ones:
@@ -49,10 +49,6 @@ std::vector<Case> baton::planCases(const Workload &workload,
       reduces = true;
       onlySums &= reduction.isSum;
     }
-  bool hasFloats =
-      any_of(workload.signature.getArguments(), [](auto &argument) {
-        return isa<mlir::FloatType>(argument.getElementType());
-      });
   double work =
       workload.operations * (isLarge(workload) ? 1 : scalarOperationWork);
   for (const Shape &shape : workload.shapes)
@@ -62,24 +58,31 @@ std::vector<Case> baton::planCases(const Workload &workload,
   std::array<unsigned, size_t(Round::Ones) + 1> variants = {};
   auto add = [&](ArrayRef<Round> rounds) {
     for (Round round : rounds)
-      if (round != Round::Special || hasFloats)
-        cases.push_back({round, variants[size_t(round)]++});
+      cases.push_back({round, variants[size_t(round)]++});
   };
   using enum Round;
-  add({Typical, Whole, Wide, Special, Wide});
+  add({Typical, Whole, Wide, Wide});
   if (!onlySums)
     add({Extremes, Extremes, Zeros, Ones});
   else if (reduces && traits.sumPrecision < 24)
     add({Zeros});
+  // Last, so that a fault is reported with finite inputs if it can be.
+  add({Special});
 
   size_t wanted = std::min<double>(mostCases, workBudget / (work + 1));
   size_t essential = cases.size();
   while (cases.size() < wanted)
-    if (reduces)
+    // Each case of whole numbers covers only a part of a long sum.
+    if (traits.mostTerms > traits.countExactTerms())
+      add({Whole, Whole, Whole, Zeros, Whole, Whole, Extremes, Whole, Whole,
+           Wide, Whole, Whole, Special, Whole, Whole, Ones});
+    else if (reduces)
       add({Zeros, Extremes, Ones, Whole, Special, Extremes, Wide, Zeros,
            Extremes, Whole, Wide});
     else
       add({Whole, Wide, Special, Wide});
   cases.resize(std::max(essential, wanted));
+  for (Case &extra : drop_begin(cases, essential))
+    extra.isEssential = false;
   return cases;
 }

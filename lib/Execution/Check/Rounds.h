@@ -15,9 +15,9 @@ enum class Round : uint8_t {
   Typical,
   /// Small whole numbers, whose sums are exact in any order.
   Whole,
-  /// Many sizes, and both sides of the payload's constants.
+  /// Many magnitudes, and both sides of the payload's constants.
   Wide,
-  /// NaN, infinities and signed zeros.
+  /// NaN, infinities and signed zeros, or the limits of an integer type.
   Special,
   /// One element of each reduction is its largest, and one its smallest.
   Extremes,
@@ -32,12 +32,16 @@ struct Case {
   Round round = Round::Typical;
   /// How many cases of this round came before it.
   unsigned variant = 0;
+  /// Whether it is run however long that takes.
+  bool isEssential = true;
 
+  /// For a wide case: whether the terms of each reduction are of one size.
+  bool scalesGroups() const { return variant % 2 == 1 && variant % 8 != 7; }
   /// Whether a few terms of a sum may dwarf all the others.
   bool hasOutliers() const {
-    return round == Round::Wide && (variant % 2 == 0 || variant % 8 == 7);
+    return round == Round::Wide || (round == Round::Extremes && variant >= 2);
   }
-  /// Completes "with inputs ...".
+  /// Completes "with random inputs ...".
   llvm::StringRef describe() const;
 };
 

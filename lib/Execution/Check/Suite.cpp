@@ -13,6 +13,10 @@
 using namespace llvm;
 using namespace baton;
 
+/// The cases that are not essential should take a tenth of this. They take more
+/// if the payload's work is hidden in a call, or in a loop of unknown length.
+static constexpr Seconds extraTime(3);
+
 Suite::Suite(Inputs inputs, Traits traits, std::vector<Hazard> hazards)
     : inputs(std::move(inputs)), traits(std::move(traits)),
       hazards(std::move(hazards)),
@@ -103,14 +107,14 @@ SmallVector<unsigned> Suite::getDrawn(unsigned number) const {
                           [&](unsigned position) {
                             return is_contained(inputs.getDrawn(), position) ||
                                    (number > 0 && getState(0).isZero &&
-                                    !traits.arguments[position].isConfined);
+                                    !traits.arguments[position].isConfined());
                           });
 }
 
 void Suite::draw(unsigned number, unsigned position, const Array &array) const {
   const Traits::Argument &argument = traits.arguments[position];
-  bool isReseeded = argument.isConfined && !argument.isFixed;
-  drawArgument(array, position, argument.isConfined ? Case() : cases[number],
+  bool isReseeded = argument.isConfined() && argument.role != Role::Condition;
+  drawArgument(array, position, argument.isConfined() ? Case() : cases[number],
                getDomains(number)[position], traits,
                inputs.getSeed() + (isReseeded ? number : 0));
 }
@@ -119,6 +123,10 @@ void Suite::draw(unsigned number, Runner &runner) const {
   for (unsigned position : getDrawn(number))
     runner.setArgument(
         position, [&](const Array &array) { draw(number, position, array); });
+}
+
+bool Suite::isOverdue(unsigned number, Instant start) const {
+  return !cases[number].isEssential && getNow() - start > extraTime;
 }
 
 Error Suite::forEach(StringRef subject, ArrayRef<unsigned> numbers,

@@ -19,7 +19,7 @@ namespace baton {
 class Suite {
 public:
   struct State {
-    enum : uint8_t { New, Computed, Unsuitable } progress;
+    enum : uint8_t { New, Computed, Unsuitable, Skipped } progress;
     /// What the reference met, if it had to stop or some value was undefined.
     /// A mismatch then proves nothing.
     std::optional<size_t> hazard;
@@ -38,7 +38,7 @@ public:
     NoiseControl::Flags sites;
 
     /// These are about the kernel that is being checked.
-    bool isRunning, differs, isWrong;
+    bool isRunning, hasRun, differs, isWrong;
 
     bool isExcused() const { return hazard || isUnstable; }
   };
@@ -68,6 +68,9 @@ public:
   /// Gives the arguments of a case to `runner`, or one of them to `array`.
   void draw(unsigned number, unsigned position, const Array &array) const;
   void draw(unsigned number, Runner &runner) const;
+
+  /// Whether to skip a case, in a pass over them that began at `start`.
+  bool isOverdue(unsigned number, Instant start) const;
 
   /// Shares the cases out among child processes, which take them in order. Each
   /// has its own copy of what `work` refers to.

@@ -24,7 +24,6 @@ static constexpr double slackUlps = 2;
 /// and its tolerance are at most these fractions of it.
 static constexpr double closeUlps = 16, closeDistance = 1.0 / 8,
                         closeTolerance = 1.0 / 2;
-static constexpr double signOfZero = std::numeric_limits<double>::denorm_min();
 
 static unsigned getExponent(double value) {
   return std::bit_cast<uint64_t>(value) >> 52 & 0x7ff;
@@ -108,6 +107,11 @@ void Tolerance::update() {
     std::nth_element(first, usual, last, less_second());
     usualNoise.resize(end, usual->second);
   }
+}
+
+bool Tolerance::isLost(size_t index) const {
+  return expected.isFloat() && std::isnormal(expected.getFloat(index)) &&
+         noise.getFloat(index) >= std::abs(expected.getFloat(index));
 }
 
 double Tolerance::get(size_t index) const {

@@ -15,6 +15,9 @@ namespace baton {
 /// errors. Where those move nothing, it is zero.
 class Tolerance {
 public:
+  static constexpr double signOfZero =
+      std::numeric_limits<double>::denorm_min();
+
   /// `noise` is an array of f64 that holds what the samples have shown.
   Tolerance(const Array &expected, const Array &noise);
 
@@ -29,9 +32,12 @@ public:
   bool isUndefined(size_t index) const {
     return std::isnan(noise.getFloat(index));
   }
+  /// Whether noise moves a float by its whole size. It may then be a quotient
+  /// whose divisor is near zero, and have any value.
+  bool isLost(size_t index) const;
   double get(size_t index) const;
   /// How far an element of `actual` is from the expected one. That is 0 for two
-  /// NaNs, the least f64 for zeros of different sign, and infinite for other
+  /// NaNs, `signOfZero` for zeros of different sign, and infinite for other
   /// pairs that differ and are not finite.
   double measure(const Array &actual, size_t index) const;
 

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Check/Traits.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -17,10 +18,12 @@ using namespace baton;
 
 /// A table with more elements than this holds weights, and not thresholds.
 static constexpr int64_t largestTable = 16;
+/// More would give more solutions than a check has time to try.
+static constexpr size_t mostSolvedConstants = 10;
 /// Bounds the time for a value that many different reductions read.
 static constexpr size_t mostReductions = 4;
-/// Stands for the dynamic extent of a window.
-static constexpr int64_t usualWindow = 3;
+/// These stand for the dynamic extent of a window, and of a whole reduction.
+static constexpr int64_t usualWindow = 3, usualTerms = 256;
 
 namespace {
 /// Follows each reduction back to the dimensions of the values that it reads.
@@ -132,6 +135,22 @@ void ReductionTracer::visit(Operation *op) {
   }
 }
 
+std::optional<double> baton::countTermsAround(Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op->getParentOp());
+  if (!structured)
+    return std::nullopt;
+  double count = 1;
+  for (auto [range, kind] : llvm::zip(structured.getStaticLoopRanges(),
+                                      structured.getIteratorTypesArray())) {
+    if (kind != utils::IteratorType::reduction)
+      continue;
+    if (ShapedType::isDynamic(range))
+      return std::nullopt;
+    count *= range;
+  }
+  return count;
+}
+
 bool baton::isAccumulator(Value value, Operation *op) {
   if (auto structured = dyn_cast<linalg::LinalgOp>(op->getParentOp()))
     return structured.getNumReductionLoops() > 0 &&
@@ -156,30 +175,47 @@ bool baton::accumulatesProduct(Operation *op) {
   });
 }
 
-/// Whether an extreme value of `operand` could exhaust time or memory, or make
-/// an access stray where the reference does not check it.
-static bool needsOrdinaryValue(OpOperand &operand) {
+static Role getRole(OpOperand &operand) {
   Operation *op = operand.getOwner();
-  Type type = operand.get().getType();
+  Value value = operand.get();
   bool isFirst = operand.getOperandNumber() == 0;
+  auto when = [](bool applies, Role role) {
+    return applies ? role : Role::Data;
+  };
+  if (isa<scf::ConditionOp, cf::CondBranchOp, cf::SwitchOp>(op)) {
+    auto test = value.getDefiningOp<arith::CmpIOp>();
+    bool counts = test && test.getPredicate() != arith::CmpIPredicate::eq &&
+                  test.getPredicate() != arith::CmpIPredicate::ne;
+    return when(isFirst, counts ? Role::Count : Role::Condition);
+  }
   if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
-    return !llvm::is_contained(loop.getInits(), operand.get());
+    return when(!loop.getTiedLoopRegionIterArg(&operand), Role::Count);
   if (isa<CallOpInterface, vector::GatherOp, vector::ScatterOp>(op))
-    return getElementTypeOrSelf(type).isIntOrIndex();
-  if (auto slice = dyn_cast<OffsetSizeAndStrideOpInterface>(op))
-    return type.isIndex() &&
-           (isa<memref::ReinterpretCastOp>(op) ||
-            llvm::is_contained(slice.getSizes(), operand.get()) ||
-            llvm::is_contained(slice.getStrides(), operand.get()));
+    return when(getElementTypeOrSelf(value).isIntOrIndex(), Role::Index);
   if (isa<tensor::ReshapeOp, memref::ReshapeOp>(op))
-    return !isFirst;
-  if (isa<tensor::SplatOp, vector::BroadcastOp, vector::InsertOp>(op) &&
-      isFirst)
-    return false;
-  return type.isIndex() && !op->hasTrait<OpTrait::IsTerminator>() &&
-         !isa<arith::ArithDialect, linalg::LinalgDialect>(op->getDialect()) &&
-         !isa<tensor::ExtractOp, tensor::InsertOp, tensor::FromElementsOp,
-              memref::LoadOp, memref::StoreOp>(op);
+    return when(!isFirst, Role::Index);
+  if (!value.getType().isIndex() || op->hasTrait<OpTrait::IsTerminator>() ||
+      isa<arith::ArithDialect, linalg::LinalgDialect>(op->getDialect()) ||
+      isa<tensor::ExtractOp, tensor::InsertOp, tensor::FromElementsOp,
+          memref::LoadOp, memref::StoreOp>(op) ||
+      (isFirst &&
+       isa<tensor::SplatOp, vector::BroadcastOp, vector::InsertOp>(op)))
+    return Role::Data;
+  if (auto slice = dyn_cast<OffsetSizeAndStrideOpInterface>(op);
+      slice && !isa<memref::ReinterpretCastOp>(op))
+    return when(llvm::is_contained(slice.getSizes(), value) ||
+                    llvm::is_contained(slice.getStrides(), value),
+                Role::Count);
+  if (auto transfer = dyn_cast<VectorTransferOpInterface>(op))
+    return transfer.getMask() || isa<vector::MaskOp>(op->getParentOp())
+               ? Role::Index
+               : Role::Count;
+  return isa<tensor::EmptyOp, tensor::PadOp, tensor::GenerateOp,
+             tensor::SplatOp, memref::AllocOp, memref::AllocaOp,
+             vector::CreateMaskOp, affine::AffineApplyOp, affine::AffineMinOp,
+             affine::AffineMaxOp>(op)
+             ? Role::Count
+             : Role::Index;
 }
 
 static void addConstant(Attribute constant, Traits &traits) {
@@ -199,6 +235,10 @@ static void addConstant(Attribute constant, Traits &traits) {
 }
 
 static void noteArithmetic(Operation *op, Traits &traits) {
+  if (auto flagged = dyn_cast<arith::ArithFastMathInterface>(op);
+      flagged && flagged.getFastMathFlagsAttr())
+    traits.ignoresZeroSigns |= bitEnumContainsAll(
+        flagged.getFastMathFlagsAttr().getValue(), arith::FastMathFlags::nsz);
   bool isSum = isa<arith::AddFOp, arith::SubFOp, vector::ContractionOp,
                    vector::ReductionOp, vector::MultiDimReductionOp,
                    vector::OuterProductOp, vector::FMAOp>(op) ||
@@ -209,6 +249,8 @@ static void noteArithmetic(Operation *op, Traits &traits) {
   if (!type)
     return;
   traits.hasArithmetic = true;
+  traits.mostTermsAnywhere = std::max(
+      traits.mostTermsAnywhere, countTermsAround(op).value_or(usualTerms));
   traits.hasProduct |= accumulatesProduct(op);
   auto structured = op->getParentOfType<linalg::LinalgOp>();
   if (isSum && (!structured || structured.getNumReductionLoops() > 0))
@@ -222,11 +264,37 @@ static void sortUniquely(std::vector<T> &values) {
   values.erase(llvm::unique(values), values.end());
 }
 
+static std::vector<double> solve(const Traits &traits) {
+  std::vector<double> constants = traits.reals, solutions;
+  llvm::append_range(constants, traits.integers);
+  llvm::append_range(constants, std::array{0, 1});
+  sortUniquely(constants);
+  if (constants.size() > mostSolvedConstants)
+    return {};
+  for (double a : constants)
+    for (double b : constants)
+      for (double c : constants)
+        for (double x :
+             {(c - b) / a, (c + b) / a, c / a - b, c / a + b, (c - b) * a})
+          if (std::isfinite(x))
+            solutions.push_back(x);
+  sortUniquely(solutions);
+  return solutions;
+}
+
+/// Sums of n random signs stay within about 5 sqrt(n), and must stay below a
+/// quarter of 2^precision to be exact in any order. Sums of squares must stay
+/// below 2^precision itself.
+double Traits::countExactTerms() const {
+  return std::ldexp(1, std::min(sumPrecision, 2 * sumPrecision - 9));
+}
+
 Traits Traits::of(FunctionOpInterface entry, const Workload &workload,
                   const Dependences &dependences) {
   Traits traits;
   ReductionTracer tracer;
-  SmallVector<Value> confined, fixed, outputs;
+  traits.arguments.resize(entry.getNumArguments());
+  SmallVector<Value> outputs;
   // Loops and vector ops may reduce along any dimension.
   bool hidesReductions = false;
   entry->getParentOp()->walk<WalkOrder::PostOrder, ReverseIterator>(
@@ -236,10 +304,12 @@ Traits Traits::of(FunctionOpInterface entry, const Workload &workload,
         if (Attribute constant; matchPattern(op, m_Constant(&constant)))
           addConstant(constant, traits);
         for (OpOperand &operand : op->getOpOperands())
-          if (needsOrdinaryValue(operand))
-            confined.push_back(operand.get());
-        if (isa<scf::ConditionOp, cf::CondBranchOp, cf::SwitchOp>(op))
-          fixed.push_back(op->getOperand(0));
+          if (Role role = getRole(operand); role != Role::Data) {
+            llvm::SmallBitVector sources = dependences.get(operand.get());
+            for (unsigned position : sources.set_bits())
+              traits.arguments[position].role =
+                  std::max(traits.arguments[position].role, role);
+          }
         if (op->getParentOp() == entry && op->hasTrait<OpTrait::ReturnLike>())
           llvm::append_range(outputs, op->getOperands());
         hidesReductions |=
@@ -248,19 +318,17 @@ Traits Traits::of(FunctionOpInterface entry, const Workload &workload,
       });
   sortUniquely(traits.reals);
   sortUniquely(traits.integers);
+  traits.solutions = solve(traits);
 
   ArrayRef<Parameter> parameters = workload.signature.getArguments();
   for (const Parameter &parameter : parameters)
     if (parameter.isWritten)
       outputs.push_back(entry.getArgument(parameter.position));
-  llvm::SmallBitVector isConfined = dependences.get(confined),
-                       isFixed = dependences.get(fixed),
-                       isRead = dependences.get(outputs);
-  for (auto [value, shape] : llvm::zip(entry.getArguments(), workload.shapes)) {
-    unsigned position = value.getArgNumber();
-    Argument &argument = traits.arguments.emplace_back(
-        tracer.get(value), isConfined[position] || isFixed[position],
-        isFixed[position]);
+  llvm::SmallBitVector isRead = dependences.get(outputs);
+  for (auto [position, argument, shape] : llvm::enumerate(
+           traits.arguments,
+           ArrayRef(workload.shapes).take_front(parameters.size()))) {
+    argument.reductions = tracer.get(entry.getArgument(position));
     traits.readsArguments |= isRead[position] && !llvm::is_contained(shape, 0);
     if (hidesReductions && argument.reductions.empty() && !shape.empty()) {
       argument.reductions.push_back({bit(shape.size() - 1)});
@@ -274,5 +342,7 @@ Traits Traits::of(FunctionOpInterface entry, const Workload &workload,
       traits.mostTerms = std::max(traits.mostTerms, terms);
     }
   }
+  traits.mostTermsAnywhere =
+      std::max<double>(traits.mostTermsAnywhere, traits.mostTerms);
   return traits;
 }

@@ -14,7 +14,8 @@ static constexpr int moderateExponent = 34;
 
 WideFloats::WideFloats(const fltSemantics &type, const Traits &traits,
                        Span span)
-    : precision(APFloat::semanticsPrecision(type)) {
+    : precision(APFloat::semanticsPrecision(type)),
+      solutions(traits.solutions) {
   int most = APFloat::semanticsMaxExponent(type);
   // Hardware may treat a subnormal bf16 as zero.
   int least = APFloat::semanticsMinExponent(type) + 1 -
@@ -60,25 +61,42 @@ double WideFloats::drawScale(Random &random) const {
 }
 
 double WideFloats::draw(Random &random) const {
-  uint64_t kind = random.below(16);
-  if (kind < 5) {
-    double edge = edges[random.below(edges.size())];
-    if (kind == 0 && std::abs(edge) < std::ldexp(1, highest))
-      return edge * 1.5 * random.fraction();
-    return kind == 1 ? -edge : edge;
-  }
-  double fraction = random.fraction();
-  // A short significand makes ties, when it is rounded to a narrower type or to
-  // a whole number.
-  if (kind < 9) {
+  double edge = edges[random.below(edges.size())];
+  double fraction = random.fraction(), largest = std::ldexp(1, highest);
+  switch (random.below(16)) {
+  case 0:
+  case 1:
+  case 2:
+    return edge;
+  case 3:
+    return -edge;
+  case 4:
+    return std::abs(edge) < largest ? edge * 1.5 * fraction : edge;
+  case 5:
+    if (!solutions.empty())
+      if (double x = solutions[random.below(solutions.size())];
+          std::abs(x) < largest)
+        return x;
+    break;
+  case 6:
+  case 7:
+  case 8:
+  case 9: {
+    // A short significand makes ties, when it is rounded to a narrower type or
+    // to a whole number.
     double steps = uint64_t(1) << random.between(1, std::min(precision, 25));
     fraction = int64_t(fraction * steps) / steps;
+    break;
+  }
+  default:
+    break;
   }
   return random.sign() * fraction * drawScale(random);
 }
 
 WideIntegers::WideIntegers(unsigned width, const Traits &traits)
-    : width(width), edges{0, -1, minIntN(width), maxIntN(width)} {
+    : width(width), edges{0, -1, minIntN(width), maxIntN(width)},
+      solutions(traits.solutions) {
   append_range(edges, traits.integers);
   for (double constant : traits.reals)
     if (std::abs(constant) < 0x1p63)
@@ -100,6 +118,12 @@ int64_t WideIntegers::draw(Random &random) const {
   case 3:
   case 4:
     bits = int64_t(bits) >> (63 - random.below(width));
+    break;
+  case 5:
+    if (!solutions.empty() && random.below(2))
+      if (double x = solutions[random.below(solutions.size())];
+          std::abs(x) < 0x1p62)
+        bits = int64_t(x) + random.between(-1, 1);
     break;
   default:
     break;

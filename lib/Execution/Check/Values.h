@@ -59,6 +59,7 @@ private:
   int precision, lowest, highest;
   /// The payload's constants and the type's limits, with their neighbours.
   std::vector<double> edges;
+  llvm::ArrayRef<double> solutions;
 };
 
 class WideIntegers {
@@ -70,6 +71,7 @@ public:
 private:
   unsigned width;
   std::vector<int64_t> edges;
+  llvm::ArrayRef<double> solutions;
 };
 
 } // namespace baton

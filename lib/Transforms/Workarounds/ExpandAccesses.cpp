@@ -147,6 +147,20 @@ static LogicalResult moveNothing(OpT op, PatternRewriter &rewriter) {
   return success();
 }
 
+/// Upstream would insert an empty last input at an offset that its verifier
+/// refuses.
+static LogicalResult dropEmptyInput(tensor::ConcatOp concat,
+                                    PatternRewriter &rewriter) {
+  ValueRange inputs = concat.getInputs();
+  if (inputs.size() == 1 ||
+      cast<ShapedType>(inputs.back().getType()).getDimSize(concat.getDim()) !=
+          0)
+    return failure();
+  rewriter.modifyOpInPlace(concat,
+                           [&] { concat->eraseOperand(inputs.size() - 1); });
+  return success();
+}
+
 /// Upstream's fold of this cast assumes that equal types imply equal strides.
 static LogicalResult castFromBase(memref::ReinterpretCastOp cast,
                                   PatternRewriter &rewriter) {
@@ -285,6 +299,7 @@ void baton::populateExpandAccessPatterns(RewritePatternSet &patterns) {
   patterns.add(gatherFromDense, beforeUpstream);
   patterns.add(moveNothing<tensor::CollapseShapeOp>, beforeUpstream);
   patterns.add(moveNothing<tensor::ConcatOp>, beforeUpstream);
+  patterns.add(dropEmptyInput, beforeUpstream);
   patterns.add(moveNothing<tensor::PadOp>, beforeUpstream);
   patterns.add(accessByElement<vector::TransferReadOp>, beforeUpstream);
   patterns.add(accessByElement<vector::TransferWriteOp>, beforeUpstream);

@@ -1,5 +1,6 @@
 from tuning import PUPPET, command, get_values, read_trials, run, tune, write_script
 import json
+from pathlib import Path
 
 # Every faulty candidate would beat the default, and only the last one is right.
 write_script('transform.baton.require "%fault != 7" else "seven is unlucky"\n'
@@ -26,7 +27,24 @@ with open("forged.jsonl", "w") as file:
 assert tune("--strategy=exhaustive", "--timeout=3", "--memory-limit=300", db="forged.jsonl")["choices"] == {"fault": 9}
 assert read_trials("forged.jsonl")[-1]["outcome"] == "wrong"
 
-# Nor does a lucky score beat the default in the finals.
+# The fastest candidate passes the brief check of a trial, and fails the whole one in the finals.
+Path("capped.mlir").write_text("""
+func.func private @usleep(i32) -> i32
+func.func @capped(%x: f32) -> f32 {
+  %delay = arith.constant {test.delay} 500 : i64
+  %cap = arith.sitofp %delay : i64 to f32
+  %hundred = arith.constant 100.0 : f32
+  %limit = arith.addf %cap, %hundred : f32
+  %microseconds = arith.trunci %delay : i64 to i32
+  %status = func.call @usleep(%microseconds) : (i32) -> i32
+  %result = arith.minimumf %x, %limit : f32
+  return %result : f32
+}""")
+write_script(delay=[500, 0])
+assert tune("--strategy=exhaustive", db="capped.jsonl", payload="capped.mlir")["choices"] == {"delay": 500}
+assert [trial["outcome"] for trial in read_trials("capped.jsonl") if get_values(trial)[0] == 0] == ["ok", "wrong"]
+
+# A lucky score does not beat the default in the finals.
 write_script(delay=[0, 20000])
 tune("--strategy=exhaustive", db="slow.jsonl")
 standard, slow = read_trials("slow.jsonl")
