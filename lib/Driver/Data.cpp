@@ -4,6 +4,7 @@
 
 #include "baton/Driver/Data.h"
 #include "baton/Execution/Npy.h"
+#include "baton/Support/OutputFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -170,16 +171,24 @@ llvm::Expected<Reference> baton::computeReference(Job &job, Inputs inputs,
                            {lower, timeLimit, timesScalarLoops});
 }
 
-llvm::Expected<Verdict> baton::checkExported(Job &job,
-                                             const DataOptions &options,
-                                             StringRef code, bool isLibrary,
-                                             StringRef symbol) {
+llvm::Expected<Verdict>
+baton::checkExported(Job &job, const DataOptions &options, ExportedCode code) {
+  // Text cannot be run, but the object for the same module has the same code.
+  std::string object;
+  if (code.format != CodeFormat::Object) {
+    if (llvm::Error error = buildKernel(job, code.lowered,
+                                        {.first = Stage::Generate,
+                                         .code = {.symbol = code.symbol.str()}})
+                                .moveInto(object))
+      return error;
+    code.bytes = object;
+  }
   llvm::Expected<Inputs> inputs = loadInputs(job, options);
   if (!inputs)
     return inputs.takeError();
   const Signature &signature = inputs->getWorkload().signature;
   llvm::Expected<std::string> caller = generateCaller(
-      symbol, signature.parameters.size() + signature.countExtents(),
+      code.symbol, signature.parameters.size() + signature.countExtents(),
       job.getTarget());
   if (!caller)
     return caller.takeError();
@@ -188,8 +197,8 @@ llvm::Expected<Verdict> baton::checkExported(Job &job,
   if (!reference)
     return reference.takeError();
   CheckOptions how{.timeLimit = options.timeLimit};
-  if (!isLibrary)
-    return reference->check({*caller, code}, how);
+  if (!code.isLibrary)
+    return reference->check({*caller, code.bytes}, how);
   SmallString<128> path;
   if (std::error_code error =
           llvm::sys::fs::createTemporaryFile("baton", "so", path))
@@ -197,9 +206,22 @@ llvm::Expected<Verdict> baton::checkExported(Job &job,
                                    error.message());
   llvm::FileRemover remover(path);
   if (llvm::Error error = llvm::writeToOutput(path, [&](raw_ostream &stream) {
-        stream << code;
+        stream << code.bytes;
         return llvm::Error::success();
       }))
     return error;
-  return reference->check({*caller, code, path}, how);
+  return reference->check({*caller, code.bytes, path}, how);
+}
+
+llvm::Error baton::saveArguments(const Reference &reference,
+                                 const Mismatch &mismatch, StringRef prefix) {
+  llvm::Expected<std::vector<Array>> arrays = reference.getArguments(mismatch);
+  if (!arrays)
+    return arrays.takeError();
+  for (auto [position, array] : llvm::enumerate(*arrays))
+    if (llvm::Error error =
+            writeOutput((prefix + Twine(position) + ".npy").str(),
+                        [&](raw_ostream &stream) { writeNpy(stream, array); }))
+      return error;
+  return llvm::Error::success();
 }

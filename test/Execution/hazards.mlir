@@ -104,3 +104,15 @@ func.func @unfilled(%a: tensor<?x2xf32>, %b: tensor<2x3xf32>) -> tensor<?x3xf32>
   %result = linalg.matmul ins(%a, %b : tensor<?x2xf32>, tensor<2x3xf32>) outs(%empty : tensor<?x3xf32>) -> tensor<?x3xf32>
   return %result : tensor<?x3xf32>
 }
+
+// Some result is undefined whatever the inputs, so a difference proves nothing, and is not passed over either.
+// RUN: not %run %s %flipped --entry=always_too_far 2>&1 | FileCheck %s --check-prefix=LASTING
+// LASTING: error: cannot check the kernel: it differs {{.*}} an op of the payload shifts by its whole width or more
+func.func @always_too_far(%x: i32) -> (i32, i32) {
+  %flip = arith.constant {test.flip} false
+  %forty = arith.constant 40 : i32
+  %count = arith.maxui %x, %forty : i32
+  %shifted = arith.shrsi %x, %count : i32
+  %other = arith.select %flip, %count, %x : i32
+  return %shifted, %other : i32, i32
+}

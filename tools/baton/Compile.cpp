@@ -53,24 +53,6 @@ static LogicalResult checkName(Job &job, StringRef name) {
   return success();
 }
 
-static Error check(Job &job, ModuleOp lowered, std::string code,
-                   CodeFormat format, bool isLibrary, const std::string &name) {
-  // Text cannot be run, but the object for the same module has the same code.
-  if (format != CodeFormat::Object)
-    if (Error error =
-            buildKernel(job, lowered,
-                        {.first = Stage::Generate, .code = {.symbol = name}})
-                .moveInto(code))
-      return error;
-  // The job has checked --timeout.
-  Expected<Verdict> verdict =
-      checkExported(job, cantFail(data.get()), code, isLibrary, name);
-  if (Error error = reportVerdict(job, verdict, flags, data))
-    return error;
-  llvm::outs() << describeVerified(verdict->unchecked) << "\n";
-  return Error::success();
-}
-
 static Error compile(Job &job, CodeFormat format, bool isLibrary) {
   Expected<Signature> signature = getSignature(job);
   if (!signature)
@@ -107,9 +89,14 @@ static Error compile(Job &job, CodeFormat format, bool isLibrary) {
     code = linkSharedLibrary(*code, path::filename(output));
   if (!code)
     return code.takeError();
-  if (checks)
-    if (Error error = check(job, *module, *code, format, isLibrary, name))
+  if (checks) {
+    // The job has checked --timeout.
+    Expected<Verdict> verdict = checkExported(
+        job, cantFail(data.get()), {*module, *code, name, format, isLibrary});
+    if (Error error = reportVerdict(job, verdict, flags, data))
       return error;
+    llvm::outs() << describeVerified(verdict->unchecked) << "\n";
+  }
   signature->name = name;
   // Nested, so that neither file appears unless both can be created.
   return streamOutput(output, [&](llvm::raw_fd_ostream &stream) -> Error {

@@ -113,19 +113,6 @@ static Error finish(const Run &run, Report &report) {
   return Error::success();
 }
 
-static Error saveArguments(const Reference &reference,
-                           const Mismatch &mismatch) {
-  Expected<std::vector<Array>> arrays = reference.getArguments(mismatch);
-  if (!arrays)
-    return arrays.takeError();
-  for (auto [position, array] : llvm::enumerate(*arrays))
-    if (Error error =
-            writeOutput(failingPrefix + std::to_string(position) + ".npy",
-                        [&](raw_ostream &stream) { writeNpy(stream, array); }))
-      return error;
-  return Error::success();
-}
-
 static Error check(Job &job, Job &original, StringRef object, Inputs inputs,
                    const CheckOptions &options, Report &report) {
   report.verdict = "unknown";
@@ -144,8 +131,9 @@ static Error check(Job &job, Job &original, StringRef object, Inputs inputs,
   if (Error error = reportVerdict(job, verdict, flags, data,
                                   /*canBlame=*/&job == &original))
     return report.mismatch && !failingPrefix.empty()
-               ? joinErrors(std::move(error),
-                            saveArguments(*reference, *report.mismatch))
+               ? joinErrors(
+                     std::move(error),
+                     saveArguments(*reference, *report.mismatch, failingPrefix))
                : std::move(error);
   report.verdict = "right";
   report.unchecked = verdict->unchecked;

@@ -38,11 +38,19 @@ llvm::Expected<Reference> computeReference(Job &job, Inputs inputs,
                                            Seconds timeLimit,
                                            bool timesScalarLoops = false);
 
-/// Checks what `baton compile` writes: an object or a shared library that
-/// exports `symbol`.
+/// What `baton compile` writes.
+struct ExportedCode {
+  mlir::ModuleOp lowered;
+  llvm::StringRef bytes, symbol;
+  CodeFormat format;
+  bool isLibrary;
+};
 llvm::Expected<Verdict> checkExported(Job &job, const DataOptions &options,
-                                      llvm::StringRef code, bool isLibrary,
-                                      llvm::StringRef symbol);
+                                      ExportedCode code);
+
+/// Writes the arguments that gave a mismatch, as PREFIX0.npy and so on.
+llvm::Error saveArguments(const Reference &reference, const Mismatch &mismatch,
+                          llvm::StringRef prefix);
 
 } // namespace baton
 

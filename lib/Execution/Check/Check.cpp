@@ -75,7 +75,7 @@ Error Reference::runCases(const Executable &kernel, ArrayRef<unsigned> numbers,
     return disown(std::move(error));
   for (unsigned number : numbers) {
     Suite::State &state = suite->getState(number);
-    state.isRunning = state.hasRun = state.differs = false;
+    state.isRunning = state.hasRun = state.differs = state.neededExcuse = false;
   }
   for (Placement placement : {Placement::AtEnd, Placement::AtStart}) {
     auto isDue = [&](unsigned number) {
@@ -152,8 +152,27 @@ Reference::checkBriefly(const Executable &kernel, const CheckOptions &options) {
   return judge(number, nullptr);
 }
 
+/// If every case had a hazard, none could refute the kernel. It must then have
+/// agreed in all.
+static std::string findLastingHazard(const Suite &suite) {
+  auto states =
+      map_range(seq<unsigned>(suite.countCases()),
+                [&](unsigned number) { return &suite.getState(number); });
+  if (any_of(states,
+             [](auto *state) { return state->hasRun && !state->hazard; }) ||
+      none_of(states, [](auto *state) { return state->neededExcuse; }) ||
+      !suite.getState(0).hazard)
+    return "";
+  return "it differs from the reference, but for every input that was tried, "
+         "an "
+         "op of the payload " +
+         suite.hazards[*suite.getState(0).hazard].effect;
+}
+
 void Reference::weigh(const Evidence &evidence, Verdict &verdict) const {
   verdict.doubt = findUselessOutput(*suite);
+  if (verdict.doubt.empty())
+    verdict.doubt = findLastingHazard(*suite);
   bool hasNonzero = false;
   for (auto [number, name, output] :
        enumerate(getOutputNames(*suite), suite->getExpected(0))) {
@@ -161,15 +180,11 @@ void Reference::weigh(const Evidence &evidence, Verdict &verdict) const {
     verdict.unchecked += summary.unchecked;
     hasNonzero |= summary.hasNonzero;
     if (summary.differing > mostDiffering * output.size() &&
-        verdict.doubt.empty()) {
-      std::optional<size_t> hazard = suite->getState(0).hazard;
+        verdict.doubt.empty())
       verdict.doubt = formatv(
-          "{0} of the {1} elements of {2} differ from the reference, but {3}",
-          summary.differing, output.size(), name,
-          hazard ? "for every input that was tried, an op of the payload " +
-                       suite->hazards[*hazard].effect
-                 : "rounding moves them so far that a wrong value would pass");
-    }
+          "{0} of the {1} elements of {2} differ from the reference, but "
+          "rounding moves them so far that a wrong value would pass",
+          summary.differing, output.size(), name);
     if (!summary.hasNonzero && output.size() > 0 &&
         suite->traits.readsArguments && !suite->getState(0).ignoresArguments)
       verdict.zeroOutputs.push_back(name);

@@ -152,7 +152,8 @@ Error Judge::judge(unsigned number) {
                [&](unsigned n) { return suite.getState(n).isWrong; }))
       return Error::success();
     std::optional<Mismatch> mismatch = findMismatch(suite, number, tolerances);
-    if (!mismatch || (state.isExcused() && state.samples > 0))
+    state.neededExcuse = mismatch && state.isExcused() && state.samples > 0;
+    if (!mismatch || state.neededExcuse)
       break;
     if (isDecided(number, *mismatch)) {
       state.isWrong = true;

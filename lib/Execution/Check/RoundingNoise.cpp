@@ -20,6 +20,8 @@ static constexpr double mathRoundings = 4;
 /// A sum within this factor of the largest number might overflow in another
 /// order.
 static constexpr double overflowMargin = 16;
+/// How many terms are assumed to follow an infinity in a sum.
+static constexpr double hiddenTerms = 4096;
 /// Where terms cancel, partial sums in another order might be this much larger.
 static constexpr double cancellationMargin = 4;
 
@@ -62,7 +64,8 @@ private:
   void raise(Value *condition, uint8_t flag);
 
   Value *drawUnit();
-  Value *jitter(Value *value, Value *condition, double roundings);
+  Value *jitter(Value *value, Value *condition, double roundings,
+                Value *residue = nullptr);
   Value *add(Value *a, Value *b, bool hasConstant);
   Value *accumulate(Value *sum, Value *term);
   Value *multiply(Value *a, Value *b, bool divides = false);
@@ -175,12 +178,16 @@ Value *Noise::drawUnit() {
   return CreateFMul(CreateSIToFP(hash, wide), constant(0x1p-31));
 }
 
-/// Adds a relative error to `value` under `condition`, and rounds it.
-Value *Noise::jitter(Value *value, Value *condition, double roundings) {
+/// Adds a relative error to `value` under `condition`, and rounds it. `residue`
+/// is what an earlier rounding took from it.
+Value *Noise::jitter(Value *value, Value *condition, double roundings,
+                     Value *residue) {
   Value *scale = CreateFMul(getGain(offsetof(NoiseControl, gain)),
                             constant(roundings * rounding));
   Value *width = getLarger(CreateFMul(getSize(value), scale), constant(tiny));
-  Value *noisy = CreateFAdd(value, CreateFMul(drawUnit(), width));
+  Value *error = CreateFMul(drawUnit(), width);
+  Value *noisy =
+      CreateFAdd(value, residue ? CreateFAdd(error, residue) : error);
   return narrow(CreateSelect(condition, noisy, value));
 }
 
@@ -221,6 +228,12 @@ Value *Noise::add(Value *a, Value *b, bool hasConstant) {
                    CreateFCmpOGT(size, constant(largest / overflowMargin))}),
         NoiseControl::Overflow);
 
+  // An infinity hides the sum of the finite terms that follow it.
+  raise(
+      CreateAnd({CreateNot(isFinite), CreateFCmpOLT(small, constant(INFINITY)),
+                 CreateFCmpOGT(small, constant(largest / hiddenTerms))}),
+      NoiseControl::Overflow);
+
   // The error follows the operands, since another order would not have them
   // cancel. A negligible term gets just half an ULP, the least with no bias.
   Value *gain = getGain(offsetof(NoiseControl, sumGain));
@@ -249,8 +262,9 @@ Value *Noise::add(Value *a, Value *b, bool hasConstant) {
 Value *Noise::accumulate(Value *sum, Value *term) {
   addSite();
   Value *size = CreateFAdd(getSize(sum), getSize(term));
-  size =
-      CreateSelect(CreateFCmpOLT(size, constant(INFINITY)), size, constant(0));
+  // After an infinity, the terms alone show whether their sum might overflow.
+  for (Value *instead : {getSize(term), constant(0)})
+    size = CreateSelect(CreateFCmpOLT(size, constant(INFINITY)), size, instead);
   Value *plain = CreateFAdd(sum, term);
   Value *isInexact = CreateOr(
       CreateFCmpONE(CreateUnaryIntrinsic(Intrinsic::trunc, plain), plain),
@@ -287,7 +301,10 @@ Value *Noise::multiply(Value *a, Value *b, bool divides) {
                  constant(type == wide ? tiny / rounding / rounding : tiny))}));
   raise(CreateFCmpOEQ(getSize(residue), constant(INFINITY)),
         NoiseControl::Overflow);
-  return jitter(result, isInexact, 1);
+  if (type != wide)
+    return jitter(result, isInexact, 1);
+  return jitter(result, isInexact, 1,
+                divides ? CreateFNeg(CreateFDiv(residue, b)) : residue);
 }
 
 /// `maxnum` and `minnum` may give either of two zeros. One choice holds for a

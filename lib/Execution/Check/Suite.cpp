@@ -8,7 +8,9 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
 #include <atomic>
+#include <fcntl.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 using namespace llvm;
 using namespace baton;
@@ -136,9 +138,13 @@ Error Suite::forEach(StringRef subject, ArrayRef<unsigned> numbers,
   if (!counter)
     return counter.takeError();
   std::atomic_ref taken(*reinterpret_cast<unsigned *>(counter->get()));
+  bool isSilent = false;
   auto takeCases = [&]() -> Expected<std::string> {
     for (unsigned next = taken++; next < numbers.size(); next = taken++) {
       restartTimeLimit(timeLimit);
+      // A payload that prints would otherwise do so hundreds of times.
+      if (numbers[next] > 0 && !std::exchange(isSilent, true))
+        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
       if (Error error = work(numbers[next]))
         return error;
     }
@@ -158,8 +164,15 @@ Error Suite::forEach(StringRef subject, ArrayRef<unsigned> numbers,
     if (Error error =
             Child::start(subject, timeLimit, takeCases).moveInto(child))
       return error;
-  for (std::unique_ptr<Child> &child : children)
-    if (Error error = child->finish().takeError())
-      return error;
-  return Error::success();
+  // After a failure, the others finish the cases that they have begun.
+  Error first = Error::success();
+  for (std::unique_ptr<Child> &child : children) {
+    Error error = child->finish().takeError();
+    taken = numbers.size();
+    if (first)
+      consumeError(std::move(error));
+    else
+      first = std::move(error);
+  }
+  return first;
 }

@@ -38,7 +38,7 @@ public:
     NoiseControl::Flags sites;
 
     /// These are about the kernel that is being checked.
-    bool isRunning, hasRun, differs, isWrong;
+    bool isRunning, hasRun, differs, isWrong, neededExcuse;
 
     bool isExcused() const { return hazard || isUnstable; }
   };
