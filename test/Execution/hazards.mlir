@@ -116,3 +116,14 @@ func.func @always_too_far(%x: i32) -> (i32, i32) {
   %other = arith.select %flip, %count, %x : i32
   return %shifted, %other : i32, i32
 }
+
+// If a division leaves no remainder, it may round either way.
+// RUN: %run %s %flipped --entry=exact_division | FileCheck %s --match-full-lines
+func.func @exact_division(%x: i32) -> i32 {
+  %flip = arith.constant {test.flip} false
+  %four = arith.constant 4 : i32
+  %exact = arith.divsi %x, %four exact : i32
+  %floor = arith.floordivsi %x, %four : i32
+  %result = arith.select %flip, %floor, %exact : i32
+  return %result : i32
+}

@@ -20,6 +20,7 @@ public:
 private:
   void checkDivision(bool isSigned);
   void checkShift();
+  void checkExact();
   void checkToInteger(bool isSigned);
   void checkOverflow(bool isSigned);
   void checkFloatFlags(arith::FastMathFlags flags);
@@ -58,6 +59,19 @@ void Checker::checkShift() {
     return;
   poisonIf(test(IntTest::ugt, amount, integer(amount.getType(), width - 1)),
            "shifts by its whole width or more", amount, width);
+}
+
+/// Undoing an exact division or shift gives its first operand back.
+void Checker::checkExact() {
+  Value result = create(getLoc(), op->getName().getIdentifier(),
+                        op->getOperands(), op->getResultTypes())
+                     ->getResult(0);
+  Value undone =
+      isa<arith::ShRSIOp, arith::ShRUIOp>(op)
+          ? Value(arith::ShLIOp::create(*this, result, op->getOperand(1)))
+          : arith::MulIOp::create(*this, result, op->getOperand(1));
+  poisonIf(test(IntTest::ne, undone, op->getOperand(0)),
+           "leaves a remainder, which its flag rules out", op->getOperands());
 }
 
 void Checker::checkToInteger(bool isSigned) {
@@ -194,6 +208,8 @@ void Checker::check() {
       .Case([&](arith::FPToUIOp) { checkToInteger(false); })
       .Case([&](arith::BitcastOp o) { checkBits(o.getIn()); })
       .Case([&](math::CopySignOp o) { checkBits(o.getRhs()); });
+  if (op->hasAttr("isExact"))
+    checkExact();
 }
 
 void baton::checkArithmetic(const HazardBuilder &builder) {

@@ -164,8 +164,7 @@ static std::string findLastingHazard(const Suite &suite) {
       !suite.getState(0).hazard)
     return "";
   return "it differs from the reference, but for every input that was tried, "
-         "an "
-         "op of the payload " +
+         "an op of the payload " +
          suite.hazards[*suite.getState(0).hazard].effect;
 }
 

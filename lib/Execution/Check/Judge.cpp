@@ -21,8 +21,7 @@ struct Strength {
 static constexpr Strength mild = {2, 3};
 static constexpr unsigned mildSamples = 4;
 /// The rest find the elements that are near a threshold, where the least error
-/// makes a jump. Each such element jumps in nearly half of them, so that all
-/// but one in ten million are found.
+/// makes a jump. Each such element jumps in nearly half of them.
 static constexpr Strength strong = {8, 1.5};
 static constexpr unsigned mostSamples = 40;
 /// Two samples suffice for a mismatch in one element in a hundred, if it is
