@@ -61,7 +61,7 @@ void Checker::checkSlice(OffsetSizeAndStrideOpInterface slice, Value whole,
       slice.getSizes().empty() && slice.getStrides().empty())
     return;
   Value zero = integer(getIndexType(), 0), one = integer(getIndexType(), 1);
-  for (auto [dim, offset, size, stride] :
+  for (const auto &[dim, offset, size, stride] :
        llvm::enumerate(slice.getMixedOffsets(), slice.getMixedSizes(),
                        slice.getMixedStrides())) {
     Value extent = getExtent(whole, dim), count = index(size);
@@ -102,7 +102,7 @@ void Checker::checkTransfer(VectorTransferOpInterface transfer) {
           transfer.isDimInBounds(dim) ? transfer.getVectorType().getDimSize(dim)
                                       : 0;
   // A dimension that is not in bounds may even start past the end.
-  for (auto [dim, start, length] :
+  for (const auto &[dim, start, length] :
        llvm::enumerate(transfer.getIndices(), lengths))
     if (length > 0)
       checkSpan(start, integer(getIndexType(), length),

@@ -79,7 +79,10 @@ Error Reference::runCases(const Executable &kernel, ArrayRef<unsigned> numbers,
   }
   for (Placement placement : {Placement::AtEnd, Placement::AtStart}) {
     auto isDue = [&](unsigned number) {
-      return suite->getState(number).progress == Suite::State::Computed &&
+      // A case with a hazard proves nothing, unless there may be no other.
+      const Suite::State &state = suite->getState(number);
+      return state.progress == Suite::State::Computed &&
+             (!state.hazard || suite->getState(0).hazard) &&
              (number >= briefCases && number % 2 == 0) ==
                  (placement == Placement::AtStart);
     };
@@ -145,7 +148,8 @@ Reference::checkBriefly(const Executable &kernel, const CheckOptions &options) {
   unsigned number = std::min<size_t>(briefCases, suite->countCases()) - 1;
   if (Error error = compute(number))
     return disown(std::move(error));
-  if (suite->getState(number).progress != Suite::State::Computed)
+  if (const Suite::State &state = suite->getState(number);
+      state.progress != Suite::State::Computed || state.hazard)
     number = 0;
   if (Error error = runCases(kernel, number, options, nullptr))
     return error;

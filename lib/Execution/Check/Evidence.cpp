@@ -38,7 +38,7 @@ void Evidence::add(unsigned number, ArrayRef<Tolerance> tolerances,
                    const Outputs *actual) const {
   bool hasUndefined = suite->getState(number).hasUndefined;
   bool isExact = suite->cases[number].round == Round::Whole;
-  for (auto [output, expected, tolerance, bytes] :
+  for (const auto &[output, expected, tolerance, bytes] :
        enumerate(suite->getExpected(number), tolerances, flags)) {
     for (auto [index, byte] : enumerate(bytes.getBytes())) {
       std::atomic_ref known(byte);

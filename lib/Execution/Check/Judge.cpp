@@ -71,7 +71,8 @@ baton::findMismatch(const Suite &suite, unsigned number,
       double distance = tolerance.measure(actual, index);
       // An undefined element has a tolerance of NaN.
       if (distance <= ignored || !(distance > tolerance.get(index)) ||
-          (samples >= 2 * mildSamples && tolerance.isLost(index)))
+          (samples >= 2 * mildSamples &&
+           tolerance.isLost(index, suite.traits.mixesBits)))
         continue;
       if (!mismatch)
         mismatch = {name,

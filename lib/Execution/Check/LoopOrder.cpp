@@ -45,7 +45,7 @@ static bool canSink(linalg::GenericOp op, unsigned loop) {
 static std::optional<unsigned> chooseLoop(linalg::GenericOp op) {
   std::optional<unsigned> best;
   int64_t longest = shortLoop;
-  for (auto [loop, range, kind] :
+  for (const auto &[loop, range, kind] :
        llvm::enumerate(op.getStaticLoopRanges(), op.getIteratorTypesArray())) {
     int64_t length = range < 0 ? longLoop : std::min(range, longLoop);
     if (linalg::isParallelIterator(kind) && length >= longest &&

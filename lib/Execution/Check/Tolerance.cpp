@@ -109,8 +109,10 @@ void Tolerance::update() {
   }
 }
 
-bool Tolerance::isLost(size_t index) const {
-  return expected.isFloat() && std::isnormal(expected.getFloat(index)) &&
+bool Tolerance::isLost(size_t index, bool mixesBits) const {
+  if (!expected.isFloat())
+    return mixesBits && noise.getFloat(index) > 0;
+  return std::isnormal(expected.getFloat(index)) &&
          noise.getFloat(index) >= std::abs(expected.getFloat(index));
 }
 

@@ -33,8 +33,9 @@ public:
     return std::isnan(noise.getFloat(index));
   }
   /// Whether noise moves a float by its whole size. It may then be a quotient
-  /// whose divisor is near zero, and have any value.
-  bool isLost(size_t index) const;
+  /// whose divisor is near zero, and have any value. So may an integer that
+  /// moves at all, if the payload `mixesBits`.
+  bool isLost(size_t index, bool mixesBits) const;
   double get(size_t index) const;
   /// How far an element of `actual` is from the expected one. That is 0 for two
   /// NaNs, `signOfZero` for zeros of different sign, and infinite for other

@@ -66,7 +66,7 @@ void ReductionTracer::addThroughLoops(linalg::LinalgOp op, uint64_t loops,
         continue;
       uint64_t dims = 0;
       // A small window does not reduce the dimension that it slides along.
-      for (auto [dim, index, extent] :
+      for (const auto &[dim, index, extent] :
            llvm::enumerate(map.getResults(), op.getShape(&operand)))
         if (index.isFunctionOfDim(loop) &&
             (isa<AffineDimExpr>(index) || (extent > 0 && range > extent / 2)))
@@ -239,6 +239,11 @@ static void noteArithmetic(Operation *op, Traits &traits) {
       flagged && flagged.getFastMathFlagsAttr())
     traits.ignoresZeroSigns |= bitEnumContainsAll(
         flagged.getFastMathFlagsAttr().getValue(), arith::FastMathFlags::nsz);
+  if (isa<arith::MulIOp, arith::XOrIOp, arith::OrIOp, arith::AndIOp,
+          arith::ShLIOp, arith::RemSIOp, arith::RemUIOp>(op)) {
+    Type element = getElementTypeOrSelf(op->getResult(0));
+    traits.mixesBits |= element.isInteger() && !element.isInteger(1);
+  }
   bool isSum = isa<arith::AddFOp, arith::SubFOp, vector::ContractionOp,
                    vector::ReductionOp, vector::MultiDimReductionOp,
                    vector::OuterProductOp, vector::FMAOp>(op) ||

@@ -60,6 +60,9 @@ struct Traits {
   bool hasArithmetic = false;
   /// Whether some reduction multiplies floats.
   bool hasProduct = false;
+  /// Whether integers go through ops that can move any bit for a change in the
+  /// lowest, as in a hash.
+  bool mixesBits = false;
   /// Whether a fastmath flag frees the sign of a zero.
   bool ignoresZeroSigns = false;
   /// Whether any output is computed from an argument that has elements.
