@@ -276,10 +276,8 @@ Error Blamer::search(const Phase &phase, std::optional<Finding> ending) {
 
   ending = execute(phase, 0, finalLowering);
   if (ending->health == Health::Good)
-    return ending->symptom.empty()
-               ? Error::success()
-               : llvm::createStringError("cannot check the kernel: " +
-                                         ending->symptom);
+    return ending->symptom.empty() ? Error::success()
+                                   : cannotCheck(ending->symptom);
   Finding plain = execute(phase, 0, referenceLowering);
   if (plain.health == Health::Good || result.changes == 0)
     return blameLowering(phase, *ending);

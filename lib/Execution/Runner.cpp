@@ -68,11 +68,6 @@ bool Executable::hasThreads() const {
   return needsOpenMP(object) || needsOpenMP(callee);
 }
 
-/// All ones is NaN in every float type.
-static char getGarbage(Placement placement) {
-  return placement == Placement::AtEnd ? '\xff' : '\x5a';
-}
-
 Runner::Runner(const Inputs &inputs, Placement placement)
     : inputs(inputs), placement(placement) {}
 
@@ -265,24 +260,22 @@ Seconds Runner::time(Seconds budget) {
   return best;
 }
 
-Expected<Run> baton::runKernel(StringRef subject, const Executable &code,
-                               const Inputs &inputs,
-                               const RunOptions &options) {
+Expected<Run> baton::runKernel(const Executable &code, const Inputs &inputs,
+                               Seconds timing, Seconds timeLimit) {
   Run run;
   if (Error error = createOutputs(inputs.getWorkload()).moveInto(run.outputs))
     return error;
-  Seconds limit = options.timeLimit;
-  if (limit != noTimeLimit)
-    limit += options.timing;
+  if (timeLimit != noTimeLimit)
+    timeLimit += timing;
   Expected<std::string> reply =
-      runIsolated(subject, limit, [&]() -> Expected<std::string> {
-        auto runner = Runner::create(code, inputs, options.placement);
+      runIsolated("the kernel", timeLimit, [&]() -> Expected<std::string> {
+        auto runner = Runner::create(code, inputs, Placement::AtStart);
         if (!runner)
           return runner.takeError();
         Seconds time = (*runner)->run();
         copyOutputs((*runner)->getOutputs(), run.outputs);
-        if (time < options.timing)
-          time = (*runner)->time(options.timing);
+        if (time < timing)
+          time = (*runner)->time(timing);
         // Leak the kernel, because OpenMP's idle threads may still refer to its
         // code.
         BuryPointer(std::move(*runner));

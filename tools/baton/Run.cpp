@@ -172,8 +172,7 @@ static Error measure(Job &job, Seconds timingTime, Report &report) {
     return check(job, original, *object, std::move(*inputs),
                  {timingTime, dataOptions.timeLimit}, report);
   Expected<Run> run =
-      runKernel("the kernel", {*object}, *inputs,
-                {Placement::AtStart, timingTime, dataOptions.timeLimit});
+      runKernel({*object}, *inputs, timingTime, dataOptions.timeLimit);
   return run ? finish(*run, report) : run.takeError();
 }
 

@@ -175,8 +175,7 @@ static Error conclude(Job &job, const Tuner &tuner) {
   const Trial *best = tuner.getHistory().getBest();
   if (best && best != tuner.getHistory().getWinner())
     warn("the best trial was not in the finals, so it has had only a brief "
-         "check; "
-         "'baton run' gives it the whole one");
+         "check; 'baton run' gives it the whole one");
   Error written =
       !best ? Error::success() : writeOutput(output, [&](raw_ostream &stream) {
         tuner.writeScript(stream, *best);

@@ -23,8 +23,7 @@ llvm::Error baton::reportVerdict(Job &job, llvm::Expected<Verdict> &verdict,
     return diagnosed();
   }
   if (!verdict->doubt.empty())
-    return llvm::createStringError("cannot check the kernel: " +
-                                   verdict->doubt);
+    return cannotCheck(verdict->doubt);
   for (const std::string &name : verdict->zeroOutputs)
     emitWarning(loc) << name << " was zero for every input that was tried";
   return llvm::Error::success();

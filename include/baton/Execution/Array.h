@@ -68,6 +68,10 @@ public:
   }
   int64_t getInteger(size_t index) const;
   void setInteger(size_t index, int64_t value) const;
+  /// An element of any type. A large integer is rounded.
+  double getNumber(size_t index) const {
+    return isFloat() ? getFloat(index) : getInteger(index);
+  }
 
   /// Prints enough digits to distinguish the value from the adjacent ones.
   std::string formatElement(size_t index) const;

@@ -42,8 +42,13 @@ struct Verdict {
   Run run;
 };
 
+/// The error for a doubt.
+inline llvm::Error cannotCheck(const llvm::Twine &reason) {
+  return llvm::createStringError("cannot check the kernel: " + reason);
+}
+
 struct CheckOptions {
-  /// As in `RunOptions`.
+  /// As for `runKernel`.
   Seconds timing{}, timeLimit = noTimeLimit;
   /// How many bytes the kernel may allocate, if that is limited.
   std::optional<uint64_t> memoryLimit = {};

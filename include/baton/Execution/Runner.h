@@ -23,6 +23,12 @@ enum class Placement {
   AtStart
 };
 
+/// All ones is NaN in every float type. The other differs from it in sign, and
+/// as a bool.
+constexpr char getGarbage(Placement placement) {
+  return placement == Placement::AtEnd ? '\xff' : '\x5a';
+}
+
 /// An array for each parameter that is written, in the signature's order.
 using Outputs = std::vector<Array>;
 llvm::Expected<Outputs> createOutputs(const Workload &workload);
@@ -95,22 +101,16 @@ private:
   llvm::SmallVector<uint64_t> arguments;
 };
 
-struct RunOptions {
-  Placement placement = Placement::AtStart;
-  /// About how long to spend on timing, after the first call.
-  Seconds timing{};
-  Seconds timeLimit = noTimeLimit;
-};
-
 struct Run {
   /// Of the first call.
   Outputs outputs;
   Seconds time{};
 };
 
-/// Runs a kernel in a child process. Error messages refer to it as `subject`.
-llvm::Expected<Run> runKernel(llvm::StringRef subject, const Executable &code,
-                              const Inputs &inputs, const RunOptions &options);
+/// Runs a kernel in a child process, on aligned buffers. `timing` is about how
+/// long to spend on timing it, after the first call.
+llvm::Expected<Run> runKernel(const Executable &code, const Inputs &inputs,
+                              Seconds timing, Seconds timeLimit);
 
 } // namespace baton
 

@@ -18,6 +18,12 @@ public:
   void check();
 
 private:
+  /// The op again, without its flags.
+  Value recompute(ValueRange operands, TypeRange type) {
+    return create(getLoc(), op->getName().getIdentifier(), operands, type)
+        ->getResult(0);
+  }
+
   void checkDivision(bool isSigned);
   void checkShift();
   void checkExact();
@@ -63,9 +69,7 @@ void Checker::checkShift() {
 
 /// Undoing an exact division or shift gives its first operand back.
 void Checker::checkExact() {
-  Value result = create(getLoc(), op->getName().getIdentifier(),
-                        op->getOperands(), op->getResultTypes())
-                     ->getResult(0);
+  Value result = recompute(op->getOperands(), op->getResultTypes());
   Value undone =
       isa<arith::ShRSIOp, arith::ShRUIOp>(op)
           ? Value(arith::ShLIOp::create(*this, result, op->getOperand(1)))
@@ -96,15 +100,10 @@ void Checker::checkOverflow(bool isSigned) {
     return isSigned ? Value(arith::ExtSIOp::create(*this, wide, value))
                     : arith::ExtUIOp::create(*this, wide, value);
   };
-  Value wrapped = create(getLoc(), op->getName().getIdentifier(),
-                         op->getOperands(), op->getResultTypes())
-                      ->getResult(0);
+  Value wrapped = recompute(op->getOperands(), op->getResultTypes());
   auto operands = llvm::map_to_vector(op->getOperands(), widen);
   Value exact =
-      isa<arith::TruncIOp>(op)
-          ? operands[0]
-          : create(getLoc(), op->getName().getIdentifier(), operands, wide)
-                ->getResult(0);
+      isa<arith::TruncIOp>(op) ? operands[0] : recompute(operands, wide);
   poisonIf(test(IntTest::ne, exact, widen(wrapped)),
            "overflows, which its flags rule out", op->getOperands());
 }

@@ -62,9 +62,8 @@ static Error describeDeath(const Suite &suite, ArrayRef<unsigned> numbers,
   if (*number > 0)
     message += ", with random inputs " + suite.cases[*number].describe().str();
   if (std::optional<size_t> hazard = suite.getState(*number).hazard)
-    return createStringError("cannot check the kernel: " + message +
-                             ", for which an op of the payload " +
-                             suite.hazards[*hazard].effect);
+    return cannotCheck(message + ", for which an op of the payload " +
+                       suite.hazards[*hazard].effect);
   return make_error<ChildDied>(message, death.cause);
 }
 
@@ -229,8 +228,7 @@ Expected<Verdict> Reference::check(const Executable &kernel,
     time = suite->getState(0).time;
   }
   if (Error error =
-          runKernel("the kernel", kernel, getInputs(),
-                    {Placement::AtStart, options.timing, options.timeLimit})
+          runKernel(kernel, getInputs(), options.timing, options.timeLimit)
               .moveInto(verdict.run))
     return error;
   if (Error error = compare(verdict.run.outputs).moveInto(verdict.mismatch))

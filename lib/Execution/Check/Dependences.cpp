@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Check/Dependences.h"
+#include "baton/Analysis/ValueFlow.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/ShapedOpInterfaces.h"
@@ -67,15 +68,15 @@ void Dependences::connectValues(Operation *op) {
     connectEach(forall.getRegionOutArgs(), forall.getResults());
     return;
   }
-  if (auto branch = dyn_cast<RegionBranchOpInterface>(op);
-      branch && !isa<scf::ParallelOp>(op)) {
-    RegionBranchSuccessorMapping mapping;
-    branch.getSuccessorOperandInputMapping(mapping);
-    for (auto &[operand, inputs] : mapping)
-      connect(operand->get(), inputs);
+  if (isa<RegionBranchOpInterface>(op) && !isa<scf::ParallelOp>(op)) {
+    SmallPtrSet<OpOperand *, 8> forwarded;
+    for (auto [operand, input] : getFlowEdges(op)) {
+      connect(operand->get(), input);
+      forwarded.insert(operand);
+    }
     // Such as a condition, or a loop's bounds.
     for (OpOperand &operand : op->getOpOperands())
-      if (!mapping.contains(&operand))
+      if (!forwarded.contains(&operand))
         connect(operand.get(), op->getResults());
     return;
   }

@@ -46,8 +46,7 @@ void Evidence::add(unsigned number, ArrayRef<Tolerance> tolerances,
               (Confirmed | Nonzero) ||
           (hasUndefined && tolerance.isUndefined(index)))
         continue;
-      double value = expected.isFloat() ? expected.getFloat(index)
-                                        : expected.getInteger(index);
+      double value = expected.getNumber(index);
       char found = Differed;
       if (!actual ||
           tolerance.isClose(index, tolerance.measure((*actual)[output], index)))

@@ -17,9 +17,8 @@ static constexpr unsigned mostAttempts = 80;
 /// Small counts leave loops and slices partly empty, and large ones reach their
 /// far ends.
 static constexpr int64_t countBounds[] = {2, 4, 6, 10, 20, 4, 40};
-/// All ones is NaN in every float type. The other differs from it in sign, and
-/// as a bool.
-static constexpr char garbage = '\xff', otherGarbage = '\x5a';
+static constexpr char garbage = getGarbage(Placement::AtEnd),
+                      otherGarbage = getGarbage(Placement::AtStart);
 
 // Compiled code and signal handlers can reach no other state.
 static ArrayRef<Hazard> hazards;
@@ -87,10 +86,8 @@ static size_t countUseless(const Outputs &outputs) {
 }
 
 static bool isAllZeros(const Array &array) {
-  return all_of(seq(array.size()), [&](size_t index) {
-    return (array.isFloat() ? array.getFloat(index)
-                            : array.getInteger(index)) == 0;
-  });
+  return all_of(seq(array.size()),
+                [&](size_t index) { return array.getNumber(index) == 0; });
 }
 
 static hash_code hashArguments(const Runner &runner) {

@@ -95,8 +95,7 @@ Error Reference::checkFirstCase() const {
 
 Error Reference::checkTypicalOutputs() const {
   std::string doubt = findUselessOutput(*suite);
-  return doubt.empty() ? Error::success()
-                       : createStringError("cannot check the kernel: " + doubt);
+  return doubt.empty() ? Error::success() : cannotCheck(doubt);
 }
 
 /// Sets the time of the first case.

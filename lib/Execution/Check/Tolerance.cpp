@@ -130,8 +130,7 @@ double Tolerance::get(size_t index) const {
 bool Tolerance::isClose(size_t index, double distance) const {
   if (distance <= signOfZero)
     return true;
-  double size = std::abs(expected.isFloat() ? expected.getFloat(index)
-                                            : expected.getInteger(index));
+  double size = std::abs(expected.getNumber(index));
   return std::isfinite(size) &&
          (distance <= std::min(closeUlps * ulp, closeDistance) * size ||
           (distance <= closeDistance * size &&

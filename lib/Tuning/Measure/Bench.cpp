@@ -229,7 +229,7 @@ Error Bench::checkFully(Build &build) {
   if (verdict->mismatch)
     markWrong(build.trial, verdict->mismatch->describe());
   else if (!verdict->doubt.empty())
-    return createStringError("cannot check the kernel: " + verdict->doubt);
+    return cannotCheck(verdict->doubt);
   else
     verifiedCodes.insert(build.trial.code);
   return Error::success();
